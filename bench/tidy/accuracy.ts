@@ -80,7 +80,11 @@ export async function scriptedTally(
 ): Promise<Tally> {
   const events: Logged[] = [];
   const emit = (event: Event): void => void events.push({ ...event, ora: "", riga: events.length + 1 });
-  const around = reader && quietly(readers(cases, CATEGORIES)[reader], emit);
+  const current = (): Case => {
+    const asked = eventsOf(events, "documento").at(-1)?.file;
+    return cases.find(({ file }) => file === asked) as Case;
+  };
+  const around = reader && quietly(readers(cases, CATEGORIES, current)[reader], emit);
   await planOnce(folder, emit, new AbortController().signal, around);
   return tally(cases, events);
 }

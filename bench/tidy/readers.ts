@@ -8,15 +8,14 @@ import type { Case } from "./corpus.ts";
 
 const squeezed = (text: string): string => text.toLowerCase().replace(/\s+/g, " ");
 
-function answering(name: string, cases: Case[], answer: (one: Case, request: string) => Answer): Model {
+function answering(name: string, current: () => Case, answer: (one: Case, request: string) => Answer): Model {
   return {
     name,
     server: { kind: "openai", url: "" },
     context: null,
     async chat({ messages, force = "" }) {
       const request = messages.at(-1)?.content ?? "";
-      const one = cases.find(({ file }) => request.startsWith(`File: ${file}\n`)) as Case;
-      const calls = [{ id: newCallId(), name: force, arguments: answer(one, request) }];
+      const calls = [{ id: newCallId(), name: force, arguments: answer(current(), request) }];
       return { content: "", calls, cut: false, tokens: { prompt: 0, cached: 0, reply: 0 } };
     },
   };
@@ -28,18 +27,23 @@ function honest({ category, document }: Case, request: string): Answer {
     : { categoria: UNSURE, nome: "", sicurezza: "bassa" };
 }
 
-export function readers(cases: Case[], categories: Category[]): Record<"faithful" | "slipping" | "inventing", Model> {
+/** `current` gives the case that is being asked about. */
+export function readers(
+  cases: Case[],
+  categories: Category[],
+  current: () => Case,
+): Record<"faithful" | "slipping" | "inventing", Model> {
   const names = offered(categories).map(({ name }) => name);
   return {
     // Right whenever the excerpt holds the words that give the category away.
-    faithful: answering("faithful", cases, honest),
+    faithful: answering("faithful", current, honest),
     // A good name, and sure of a wrong category, the same at both tries.
-    slipping: answering("slipping", cases, (one, request) => ({
+    slipping: answering("slipping", current, (one, request) => ({
       ...honest(one, request),
       categoria: seeded(one.file).pick(names.filter((name) => name !== one.category)),
     })),
     // Sure of a wrong category and of another document's name.
-    inventing: answering("inventing", cases, ({ file, category }) => {
+    inventing: answering("inventing", current, ({ file, category }) => {
       const other = seeded(file).pick(cases.filter((one) => one.document && one.category !== category));
       return { categoria: other.category, nome: other.document?.name ?? "", sicurezza: "alta" };
     }),

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Task } from "../agent/task.ts";
 import { defineTool } from "../agent/tool.ts";
 import { type Category, menuOf, offered, UNSURE } from "./categories.ts";
+import { tellingWords } from "./names.ts";
 
 export interface Answer {
   categoria: string;
@@ -35,7 +36,9 @@ export function question(
   receive: (answer: Answer) => void,
 ): Task {
   const fixed = instructions(categories);
-  const head = `File: ${file.normalize("NFC").replace(/\s+/g, " ").slice(0, 60)}\nTesto:\n`;
+  // A name such as "scan0042" says nothing, and a model that sees it may hand it back as the new one.
+  const name = `File: ${file.normalize("NFC").replace(/\s+/g, " ").slice(0, 60)}\n`;
+  const head = `${tellingWords(file).length > 0 ? name : ""}Testo:\n`;
   // The second try never says what the rules think: a small model yields to any hint.
   const tail = attempt === 2 ? "\n\nNel nome usa solo parole e numeri che sono scritti nel testo." : "";
   const room = REQUEST_CHARACTERS[attempt] - fixed.length - head.length - tail.length;

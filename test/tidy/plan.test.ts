@@ -164,11 +164,18 @@ describe("the list of categories", () => {
   ])("%j is refused", (text, message) => expect(() => parseCategories(text)).toThrow(message));
 
   test("the longest leaves a first request within 1,800 characters", () => {
-    const about = { file: "n".repeat(250), text: "§".repeat(6000), attempt: 1 };
+    const about = { file: "na".repeat(125), text: "§".repeat(6000), attempt: 1 };
     const { instructions, request } = question(about, parseCategories(`A|${"a".repeat(797)}`), () => {});
     expect(instructions.length + request.length).toBe(1800);
     expect(request).toContain("§".repeat(400));
   });
+});
+
+test.each([
+  ["scan0042.pdf", "Testo:\nx"],
+  ["Fattura (3).pdf", "File: Fattura (3).pdf\nTesto:\nx"],
+])("the model sees a name only if it says something: %s", (file, request) => {
+  expect(question({ file, text: "x", attempt: 1 }, CATEGORIES, () => {}).request).toBe(request);
 });
 
 describe("the model's answer", () => {
