@@ -50,5 +50,6 @@ export function checkLimit(limit: keyof typeof LIMITS, amount: number): void {
 export const WARNINGS = {
   signature: "La firma digitale non è stata verificata: è stato letto solo il documento nella busta.",
   embedded: "Il PDF contiene file allegati, che non sono stati letti. Se servono, salvali nella cartella.",
+  struck: (pages: number[]): string => `Il testo barrato non è stato letto. Si trova a p. ${pages.join(", ")}.`,
   skipped: (pages: number[]): string => `Pagine scansionate che non sono state lette: ${pages.join(", ")}.`,
 };

@@ -56,6 +56,40 @@ test("a hyphen at a line's end is closed up, and a footnote's mark joins no numb
   expect(flat(await textOf(pdfOf([{ text: "Salvo di-\nsdetta di", draw }])))).toBe("Salvo disdetta di 60 giorni");
 });
 
+describe("struck text", () => {
+  // "30 (trenta)," runs from about x = 90 to x = 148, on the baseline y = 790.
+  const text = "Almeno 30 (trenta), 60 giorni prima.\nPagamento a 30 giorni.";
+  const line = (x, y, end) => (page) => page.drawLine({ start: { x, y }, end: { x: end, y }, thickness: 0.6 });
+  const mark = (Subtype) => (page) => {
+    const note = { Subtype, Rect: [90, 787, 148, 800], QuadPoints: [90, 800, 148, 800, 90, 787, 148, 787] };
+    page.node.addAnnot(page.doc.context.register(page.doc.context.obj(note)));
+  };
+  const read = async (draw) => {
+    const document = await readOne(pdfOf([{ text: "Premessa." }, { text, draw }]));
+    return [flat(document.text), ...document.warnings];
+  };
+
+  test.each([
+    ["a line", line(90, 793, 148)],
+    ["a thin rectangle", (page) => page.drawRectangle({ x: 90, y: 793, width: 58, height: 0.5 })],
+    ["a viewer", mark("StrikeOut")],
+  ])("by %s is left out, and a warning names its page", async (_, draw) => {
+    expect(await read(draw)).toEqual([
+      "Premessa. Almeno 60 giorni prima. Pagamento a 30 giorni.",
+      "Il testo barrato non è stato letto. Si trova a p. 2.",
+    ]);
+  });
+
+  test.each([
+    ["an underline", line(50, 789, 225)],
+    ["a rule that runs on past the words", line(40, 793, 400)],
+    ["a coloured ground", (page) => page.drawRectangle({ x: 90, y: 787, width: 58, height: 13, opacity: 0.2 })],
+    ["a highlight", mark("Highlight")],
+  ])("is not what has %s", async (_, draw) => {
+    expect(await read(draw)).toEqual([flat(`Premessa. ${text}`)]);
+  });
+});
+
 describe("a filled form", () => {
   const text = "Scade il ______________ e si rinnova.\nPreavviso:\nRinnovo tacito\nFirma";
   function type(page, form, value, box) {

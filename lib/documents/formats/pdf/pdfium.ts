@@ -48,6 +48,14 @@ export function boxFrom(pdf: Pdf, ask: (address: number) => unknown): Box {
   return { left: at(0), top: Math.max(at(1), at(3)), right: at(2), bottom: Math.min(at(1), at(3)) };
 }
 
+export function objectsOn({ lib }: Pdf, page: number): number[] {
+  return Array.from({ length: lib.FPDFPage_CountObjects(page) }, (_, index) => lib.FPDFPage_GetObject(page, index));
+}
+
+export function boundsOf(pdf: Pdf, object: number): Box {
+  return boxFrom(pdf, (at) => pdf.lib.FPDFPageObj_GetBounds(object, at, at + 4, at + 8, at + 12));
+}
+
 /** PDFium is asked twice for a string: for its size, then for its characters. */
 export function stringFrom(pdf: Pdf, ask: (address: number, size: number) => number): string {
   const size = ask(0, 0);

@@ -1,4 +1,4 @@
-import { answer, memory, type Pdf } from "./pdfium.ts";
+import { boundsOf, memory, objectsOn, type Pdf } from "./pdfium.ts";
 
 const [TEXT, IMAGE, GROUP] = [1, 3, 5];
 const INVISIBLE = 3;
@@ -23,8 +23,8 @@ function leaves(pdf: Pdf, object: number): number[] {
 }
 
 function area(pdf: Pdf, object: number): number {
-  const sides = answer(pdf, 16, (at) => pdf.lib.FPDFPageObj_GetBounds(object, at, at + 4, at + 8, at + 12));
-  return (sides.readFloatLE(8) - sides.readFloatLE(0)) * (sides.readFloatLE(12) - sides.readFloatLE(4));
+  const { left, top, right, bottom } = boundsOf(pdf, object);
+  return (right - left) * (top - bottom);
 }
 
 /**
@@ -34,7 +34,7 @@ function area(pdf: Pdf, object: number): number {
 export function kindOf(pdf: Pdf, page: number, text: string): "text" | "scan" | "recognised" | "doubtful" {
   const { lib } = pdf;
   const is = (type: number) => (object: number) => lib.FPDFPageObj_GetType(object) === type;
-  const objects = Array.from({ length: lib.FPDFPage_CountObjects(page) }, (_, i) => lib.FPDFPage_GetObject(page, i));
+  const objects = objectsOn(pdf, page);
   const pictures = objects.filter((object) => leaves(pdf, object).some(is(IMAGE)));
   const covered = pictures.reduce((sum, picture) => sum + area(pdf, picture), 0);
   const pictured = covered > PICTURED * lib.FPDF_GetPageWidthF(page) * lib.FPDF_GetPageHeightF(page);
