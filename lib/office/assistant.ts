@@ -10,7 +10,7 @@ import { newCallId } from "../model/call-id.ts";
 import type { Message, ToolCall } from "../model/types.ts";
 import { callFor, isCommand } from "./commands.ts";
 import { projectNamed } from "./names.ts";
-import { CLAIM, exchangeOf, INSTRUCTIONS, REMINDER, requestFor } from "./prompt.ts";
+import { CLAIM, exchangeOf, instructionsFor, REMINDER, TRY_AGAIN } from "./prompt.ts";
 import { type Desk, NAME, optional, reading, type Turn, writing } from "./tools/define.ts";
 import { addItem, attach, changeItem } from "./tools/items.ts";
 import { addProject, changeProject, writeProcedure } from "./tools/projects.ts";
@@ -60,13 +60,15 @@ async function byModel(message: string, history: Message[], turn: Turn, around: 
   const missing = (answer?: string): string | null => {
     // Some models have nothing to say after their last call, and need not.
     if (stopped() || (silent && turn.used > 0)) return null;
-    return turn.used === 0 && CLAIM.test(answer ?? "") ? REMINDER : untilAnswered(answer);
+    if (turn.used > 0) return untilAnswered(answer);
+    if (!answer) return TRY_AGAIN;
+    return CLAIM.test(answer) ? REMINDER : null;
   };
   const outcome = await runAgent(
     {
-      instructions: INSTRUCTIONS,
+      instructions: instructionsFor(turn.database.office),
       history,
-      request: requestFor(message, turn.database.office),
+      request: message,
       tools: TOOLS.map((tool) => tool(turn)),
       // Room for the whole message to come back as a memo.
       maxTokens: 200 + Math.ceil(message.length / 2),

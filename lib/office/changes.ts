@@ -2,9 +2,15 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Office, type Rows, TABLES, type Table } from "./rows.ts";
 
-/** A new row has no `before`, and a removed one no `after`. `words` are the user's for the row's date. */
+/** A new row has no `before`, and a removed one no `after`. */
 export type Change<Name extends Table = Table> = {
-  [One in Name]: { table: One; before: Rows[One] | null; after: Rows[One] | null; words?: string | undefined };
+  [One in Name]: {
+    table: One;
+    before: Rows[One] | null;
+    after: Rows[One] | null;
+    /** The user's words for the row's date. On a row with no date, a day that they named and it may have lost. */
+    words?: string | undefined;
+  };
 }[Name];
 
 export function added<Name extends Table>(table: Name, row: Rows[Name], words?: string): Change<Name> {

@@ -46,7 +46,11 @@ const NEW_FIELDS: Partial<Record<Table, string[]>> = { procedure: ["Passi"], doc
 function linesOf<Name extends Table>(change: Change<Name>, from: Office, to: Office, today: Day): string[] {
   const view = (row: Rows[Name] | null, office: Office): View | null => row && VIEWS[change.table](row, office, today);
   const [was, is] = [view(change.before, from), view(change.after, to)];
-  const words = change.words ? [`    Hai detto: «${change.words}»`] : [];
+  const said =
+    is?.[1].Data === "nessuna"
+      ? `! Hai detto «${change.words}», ma qui la data manca.`
+      : `Hai detto: «${change.words}»`;
+  const words = change.words ? [`    ${said}`] : [];
   if (!is) return [`− ${was?.[0]}`];
   if (!was) {
     const fields = NEW_FIELDS[change.table] ?? [];

@@ -14,11 +14,18 @@ export const INSTRUCTIONS = `Sei l'assistente di un ufficio. Esegui il messaggio
 export const CLAIM =
   /^\W*fatto\b|\b(?:salvat|aggiunt|creat|segnat|annotat|registrat|aggiornat|allegat)[oa]\b(?![^.!]*\?)/i;
 export const REMINDER = "Non hai chiamato nessuno strumento, quindi non è successo niente. Chiamalo adesso.";
+/** After an empty reply, which is often a call that the token limit cut short. */
+export const TRY_AGAIN =
+  "Non è arrivato niente. Se il messaggio chiede qualcosa fai una sola chiamata, altrimenti rispondi con una frase.";
 
 const NAMES = 15;
+const shortened = (name: string): string => name.slice(0, 80);
 
-/** The newest names in the office, so that the model can use them without spending a call. */
-export function requestFor(message: string, { progetti, procedure, voci }: Office): string {
+/**
+ * The instructions, and the newest names in the office, which the model can then use without spending a call. Beside
+ * the user's message, a small model would take the names for more things to create.
+ */
+export function instructionsFor({ progetti, procedure, voci }: Office): string {
   const open = voci.filter(
     ({ stato, progetto }) => stato === "aperto" && rowOf(progetti, progetto)?.stato !== "chiuso",
   );
@@ -29,14 +36,8 @@ export function requestFor(message: string, { progetti, procedure, voci }: Offic
   };
   const lines = Object.entries(groups)
     .filter(([, names]) => names.length > 0)
-    .map(
-      ([title, names]) =>
-        `${title}: ${names
-          .slice(-NAMES)
-          .map((name) => name.slice(0, 80))
-          .join("; ")}.\n`,
-    );
-  return `${lines.join("")}\nMessaggio: ${message}`.trim();
+    .map(([title, names]) => `${title}: ${names.slice(-NAMES).map(shortened).join("; ")}.`);
+  return lines.length > 0 ? `${INSTRUCTIONS}\n\nNell'ufficio esistono già:\n${lines.join("\n")}` : INSTRUCTIONS;
 }
 
 /** A finished exchange, as the model will see it later. It keeps the calls: from words alone it would learn to talk. */
@@ -52,9 +53,5 @@ export function exchangeOf(message: string, events: Event[], lastWords: string):
           ]
         : [],
     );
-  return [
-    { role: "user", content: `Messaggio: ${message}` },
-    ...calls,
-    { role: "assistant", content: lastWords, calls: [] },
-  ];
+  return [{ role: "user", content: message }, ...calls, { role: "assistant", content: lastWords, calls: [] }];
 }

@@ -37,6 +37,29 @@ describe("a write", () => {
     expect(reply).toMatchObject({ ending: "completato", written: true });
   });
 
+  test("is asked for again after an empty reply, with the names kept apart from the message", async () => {
+    await say("/progetto Fiera");
+    const { requests, written } = await say("toner", ["", task("Toner", { progetto: "Nessuno" }), "Fatto"]);
+    const [system, ...turns] = requests[1].messages.map(({ content }) => content);
+    expect(system).toContain("Progetti aperti: Fiera.");
+    expect([turns.at(-3), turns.at(-1), written]).toEqual([
+      "toner",
+      expect.stringContaining("una sola chiamata"),
+      true,
+    ]);
+  });
+
+  test.each([
+    ["chiama la banca venerdì", [task("Banca")], ["! Hai detto «venerdì», ma qui la data manca."]],
+    ["banca domani, e compra il toner", [task("Banca", { quando: "domani" }), task("Toner")], []],
+    ["stampa 3 copie", [task("Stampare 3 copie")], []],
+    ["nota: venerdì si chiude", [call("aggiungi", { tipo: "memo", testo: "Venerdì si chiude" })], []],
+  ])("warns of a day that was said and not used: %s", async (message, calls, warnings) => {
+    const { gated } = await say(message, [...calls, "Fatto"]);
+    expect(gated).toHaveLength(calls.length);
+    expect(gated.flatMap(({ preview }) => preview.match(/! .*/g) ?? [])).toEqual(warnings);
+  });
+
   test("is not made twice by a model that repeats itself", async () => {
     const { errors } = await say("toner", [task("Comprare il toner"), task("comprare toner"), "Fatto"]);
     expect([rows().voci.length, errors[0]]).toEqual([1, expect.stringContaining("c'è già")]);

@@ -55,7 +55,7 @@ export function sharedOffice() {
 /** Makes the calls that the exam lists for a message, then says that it is done. It fits a fake server too. */
 export function faithful({ messages }) {
   const last = messages.at(-1);
-  const request = Object.values(REQUESTS).find(({ message }) => last.content.endsWith(`Messaggio: ${message}`));
+  const request = Object.values(REQUESTS).find(({ message }) => last.content === message);
   const calls = (request?.calls ?? []).map(([name, input], n) => ({ id: `chiamata${n}`, name, arguments: input }));
   return calls.length > 0 ? { calls } : { content: last.role === "tool" ? "Fatto" : "Va bene." };
 }

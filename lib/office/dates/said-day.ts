@@ -74,3 +74,8 @@ export function saidDay(given: string, context: Said): SaidDay {
   if (beside) throw new Question(`Hai detto «${words}», ma anche «${beside}». Scrivi la data per intero, con l'anno.`);
   return { day, words };
 }
+
+/** A day that the latest message names, other than those `used`. */
+export function unusedDay({ said: [message = ""], today }: Said, used: (string | undefined)[]): string | undefined {
+  return phrasesIn(message).find((phrase) => !used.includes(phrase) && resolve(phrase, today).length > 0);
+}

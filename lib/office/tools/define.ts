@@ -41,20 +41,20 @@ export function line(longest: number): z.ZodType<string> {
   return z.preprocess(clean, z.string().refine(fits, `servono da 1 a ${longest} caratteri`));
 }
 
-/** Small models fill the fields that they do not need with null or with nothing. */
+/** Small models fill the fields that they do not need with null, with «nessuno» or with nothing. */
 export function optional<Value>(
   schema: z.ZodType<Value>,
   description?: string,
 ): z.ZodOptional<z.ZodType<Value | undefined>> {
   const blank = (value: unknown): boolean =>
-    value === null || (typeof value === "string" && /^\s*(null)?$/.test(value));
+    value === null || (typeof value === "string" && /^\s*(?:null|none|nessun[oa]|nessun progetto)?$/i.test(value));
   const field = z.preprocess((value) => (blank(value) ? undefined : value), schema.optional()).optional();
   return description ? field.describe(description) : field;
 }
 
 export const NAME = line(120);
 export const TEXT = line(1000);
-export const WHEN = optional(line(120), "le parole dell'utente, come «venerdì»");
+export const WHEN = optional(line(120), "le parole dell'utente, solo se dice una data");
 
 type Head<Input> = Pick<Tool<Input>, "name" | "description" | "input">;
 

@@ -5,7 +5,7 @@ import { type Tool, ToolError } from "../../agent/tool.ts";
 import { checkLimit } from "../../documents/problems.ts";
 import { UserError } from "../../errors.ts";
 import { added, edited } from "../changes.ts";
-import { saidDay } from "../dates/said-day.ts";
+import { saidDay, unusedDay } from "../dates/said-day.ts";
 import { itemNamed, projectNamed, sameName } from "../names.ts";
 import { type Item, nextId, type Office, rowOf } from "../rows.ts";
 import { Question, saidPath } from "../said.ts";
@@ -36,7 +36,9 @@ export function addItem(turn: Turn): Tool {
         one.stato === "aperto" && one.progetto === row.progetto && one.data === row.data && sameName(one.testo, testo),
     );
     if (twin) throw new ToolError(`c'è già: ${sayItem(office, twin)}.`);
-    return [added("voci", { id: nextId(office.voci), ...row, stato: "aperto", ordine: null }, when?.words)];
+    const dated = turn.written.filter(({ after }) => after && "data" in after && after.data).map(({ words }) => words);
+    const words = when?.words ?? (tipo === "compito" ? unusedDay(turn, dated) : undefined);
+    return [added("voci", { id: nextId(office.voci), ...row, stato: "aperto", ordine: null }, words)];
   });
 }
 
