@@ -4,7 +4,7 @@ import { termEnd } from "../lib/deadlines/calendar/count.ts";
 import { daysBetween } from "../lib/deadlines/calendar/days.ts";
 import { type Facts, type Kind, type Length, sameValue } from "../lib/deadlines/facts.ts";
 import { fold } from "../lib/deadlines/find/sentences.ts";
-import { type Claim, resolve } from "../lib/deadlines/read/claim.ts";
+import { type Claim, factsOf } from "../lib/deadlines/read/claim.ts";
 import { selectPassages } from "../lib/deadlines/read/passages.ts";
 import type { Candidate, Survey } from "../lib/deadlines/read/survey.ts";
 import { labelled } from "../lib/deadlines/versions/guided-task.ts";
@@ -66,7 +66,7 @@ export function faithful({ known, supplement, tolerance }: Case, found: Survey):
 
   return (request) => {
     const labels = offered(request, found) ?? new Map<string, Candidate>();
-    const read = (claim: Omit<Claim, "tipo">): Facts => resolve({ tipo, ...claim }, found).dati;
+    const read = (claim: Omit<Claim, "tipo">): Facts => factsOf({ tipo, ...claim });
     // Of two equal values, a reader takes the one in the labelled clause, else the one nearest to the term.
     const inOrder = (near?: Candidate): Candidate[] => {
       const distance = (one: Candidate): number => (near ? Math.abs(one.passage.index - near.passage.index) : 0);

@@ -10,6 +10,7 @@ import type { Day } from "./calendar/days.ts";
 import { type Reading, sameValue } from "./facts.ts";
 import { standingJson } from "./json.ts";
 import { resolve } from "./read/claim.ts";
+import { wordingDoubts } from "./read/doubts.ts";
 import { readByRules, rulesOpinion } from "./read/rules.ts";
 import { type Survey, survey } from "./read/survey.ts";
 import { SETS } from "./samples.ts";
@@ -34,7 +35,9 @@ function slips(found: Survey, right: Reading): Card[] {
     const role = candidate.value.kind === "date" ? "scadenza" : "preavviso";
     if (claim[role]?.value.kind !== candidate.value.kind || taken.includes(candidate) || candidate.support[role])
       return [];
-    const shown = { ...resolve({ ...claim, [role]: candidate }, found), nome: right.nome };
+    const slip = { ...claim, [role]: candidate };
+    const read = resolve(slip, found);
+    const shown = { ...read, nome: right.nome, dubbi: wordingDoubts(slip, read.dati, found) };
     const { dates } = standingOf(shown.dati, DRILL_DAY);
     // A slip that gives itself away, by a doubt or a missed deadline, or that changes nothing, would be no test.
     const obvious = shown.dubbi.length > 0 || !dates.disdetta_entro || dates.termine_mancato;

@@ -291,3 +291,10 @@ test("a minimum term with a notice and no word on renewal is a doubt", () => {
     dubbi: [expect.stringContaining("durata minima")],
   });
 });
+
+forms("a date alone on its line", (lines) => `Il contratto dura un anno dalla sottoscrizione. ${RENEWS}\n\n${lines}`, [
+  ["Luogo e data\n\n01/02/2026", PLAIN],
+  ["01/02/2026\n\nFirma del Cliente", PLAIN],
+  ["Edizione\n\n01/02/2026\n\nFirma del Cliente", { esito: "incompleto", fine: null }],
+  ["01/02/2026", { esito: "incompleto", fine: null }],
+]);

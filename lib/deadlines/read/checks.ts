@@ -1,16 +1,16 @@
 import { noticeDay, termEnd } from "../calendar/count.ts";
 import { copyFields, type Facts, type Field, type Reading, type Sourced, sameValue } from "../facts.ts";
 import { FIELD_NAMES, KIND_NAMES, sayField } from "../wording.ts";
-import { type Claim, resolve } from "./claim.ts";
+import { type Claim, factsOf, resolve } from "./claim.ts";
 import { EXPIRY, GOING_ON } from "./cues.ts";
-import { documentDoubts, gaps, impossibilities, overlooked } from "./doubts.ts";
+import { documentDoubts, gaps, impossibilities, overlooked, wordingDoubts } from "./doubts.ts";
 import { ROLE_NAMES, ROLES } from "./roles.ts";
 import { rulesOpinion } from "./rules.ts";
 import { type Candidate, type Survey, sameMeaning, spanOf } from "./survey.ts";
 import { isAnotherPaper, looksLikeContract, nameOf } from "./title.ts";
 
 /** The claim, completed by the rules wherever that changes no deadline. */
-function aligned(claim: Claim, rules: Claim, found: Survey): Claim {
+function aligned(claim: Claim, rules: Claim): Claim {
   const result = { ...claim };
   // A contract with no end has only a recesso, whose notice makes no deadline.
   if (claim.tipo === "indeterminato") delete result.preavviso;
@@ -21,10 +21,10 @@ function aligned(claim: Claim, rules: Claim, found: Survey): Claim {
   }
   // For "2 anni, rinnovato per pari periodo" a reader may fairly point at "2 anni".
   if (result.rinnovo && rules.rinnovo?.value.kind === "same") {
-    const [mine, same] = [result, rules].map((one) => resolve(one, found).dati.rinnovo);
+    const [mine, same] = [result, rules].map((one) => factsOf(one).rinnovo);
     if (same && sameValue(mine ?? null, same)) result.rinnovo = rules.rinnovo;
   }
-  const endOf = (one: Claim): string | null => termEnd(resolve(one, found).dati);
+  const endOf = (one: Claim): string | null => termEnd(factsOf(one));
   const { decorrenza, durata, scadenza } = rules;
   const completed = { decorrenza, durata, scadenza, ...result };
   return endOf(completed) === endOf(result) && claim.tipo !== "non_contratto" ? completed : result;
@@ -130,9 +130,9 @@ export interface Checked {
 /** Two readers: code checks the model's claim against each value's sentence, and against the rules. */
 export function check(said: Claim, found: Survey): Checked {
   const opinion = rulesOpinion(found);
-  const claim = aligned(said, opinion.claim, found);
-  const { dubbi: ambiguities, ...model } = resolve(claim, found);
-  const { dubbi: _, ...rules } = resolve(opinion.claim, found);
+  const claim = aligned(said, opinion.claim);
+  const model = resolve(claim, found);
+  const rules = resolve(opinion.claim, found);
   const differences = disagreements(model.dati, rules.dati);
   const faults = [
     ...differences,
@@ -143,14 +143,13 @@ export function check(said: Claim, found: Survey): Checked {
       ? []
       : gaps({ ...claim, rinnovo: claim.rinnovo ?? opinion.claim.rinnovo }, model.dati, found)),
   ];
-  const { dati, fonti } = resolve(credible(claim, opinion.claim), found);
-  const proposed = { dati, fonti };
+  const proposed = resolve(credible(claim, opinion.claim), found);
   const reading: Reading = {
     nome: nameOf(found),
     ...(differences.length > 0
       ? { ...prudentSide(proposed, rules), letture: { modello: model, regole: rules } }
       : proposed),
-    dubbi: [...documentDoubts(found), ...opinion.conflicts, ...ambiguities, ...faults],
+    dubbi: [...documentDoubts(found), ...opinion.conflicts, ...wordingDoubts(claim, model.dati, found), ...faults],
   };
   return { reading, faults: faults.length };
 }

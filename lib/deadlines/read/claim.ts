@@ -1,20 +1,13 @@
-import { lastOccurrence, periodEnd, termEnd } from "../calendar/count.ts";
+import { lastOccurrence, periodEnd } from "../calendar/count.ts";
 import { type Day, daysBetween, numbersOf, plusDays, plusMonths } from "../calendar/days.ts";
 import { type Facts, type Kind, type Length, NO_FACTS, roughDays, type Sourced } from "../facts.ts";
-import { sayDay, sayLength } from "../wording.ts";
 import { MEANS } from "./cues.ts";
-import { qualifications } from "./qualifiers.ts";
 import { ROLES, type Role } from "./roles.ts";
 import { ONCE } from "./statements.ts";
-import { type Candidate, quote, type Survey, saying, spanOf } from "./survey.ts";
+import { type Candidate, quote, type Survey, saying } from "./survey.ts";
 
 /** What a reader says of a document. It only points: code reads each value from the span pointed at. */
 export type Claim = { tipo: Kind } & Partial<Record<Role, Candidate>>;
-
-export interface Resolved extends Sourced {
-  /** Doubts that lie in the document's own words, whoever reads them. */
-  dubbi: string[];
-}
 
 /** Of two ways to read a span, the prudent one: the longer notice, the shorter term. */
 function lengthOf(candidate: Candidate | undefined, role: Role): Length | null {
@@ -53,7 +46,7 @@ function lengthBetween(start: Day | null, end: Day | null): Length | null {
     : null;
 }
 
-function readFacts(claim: Claim): Facts {
+export function factsOf(claim: Claim): Facts {
   const decorrenza = startOf(claim.decorrenza);
   const durata = lengthOf(claim.durata, "durata");
   const scadenza = endOf(claim.scadenza, decorrenza);
@@ -70,14 +63,6 @@ function readFacts(claim: Claim): Facts {
     rinnovo: same ? (durata ?? lengthBetween(decorrenza, scadenza)) : lengthOf(claim.rinnovo, "rinnovo"),
     rinnovo_unico: ONCE.test(claim.rinnovo?.passage.folded ?? ""),
   };
-}
-
-function ambiguity(candidate: Candidate | undefined): string[] {
-  const value = candidate?.value;
-  if (!candidate || !value || !("other" in value) || !value.other) return [];
-  const [a, b] =
-    value.kind === "date" ? [value.day, value.other].map(sayDay) : [value.length, value.other].map(sayLength);
-  return [`«${spanOf(candidate)}» si può leggere in due modi, ${a} o ${b}: vale il più prudente.`];
 }
 
 /** The means named in the notice's sentence, or else in the next one if that is still about the disdetta. */
@@ -103,8 +88,8 @@ function addMeans(read: Sourced, { passage }: Candidate, found: Survey): void {
 }
 
 /** Reads the facts that a claim points at, each with its source. */
-export function resolve(claim: Claim, found: Survey): Resolved {
-  const read: Resolved = { dati: readFacts(claim), fonti: {}, dubbi: ROLES.flatMap((role) => ambiguity(claim[role])) };
+export function resolve(claim: Claim, found: Survey): Sourced {
+  const read: Sourced = { dati: factsOf(claim), fonti: {} };
   for (const role of ROLES) {
     const candidate = claim[role];
     const field = role === "preavviso" && read.dati.giorno_fisso ? "giorno_fisso" : role;
@@ -113,12 +98,5 @@ export function resolve(claim: Claim, found: Survey): Resolved {
   const [clause] = claim.tipo === "non_so" || claim.tipo === "non_contratto" ? [] : saying(found, claim.tipo);
   if (clause?.statement) read.fonti.tipo = quote(found, clause, clause.statement);
   if (claim.preavviso) addMeans(read, claim.preavviso, found);
-
-  const end = termEnd(read.dati);
-  const notice = claim.preavviso?.value;
-  if (end && notice?.kind === "date" && lastOccurrence(end, notice.day.slice(5)) !== notice.day) {
-    read.dubbi.push(`La data per la disdetta, ${sayDay(notice.day)}, non cade nell'anno che precede la scadenza.`);
-  }
-  read.dubbi.push(...qualifications(claim, read.dati, found));
   return read;
 }

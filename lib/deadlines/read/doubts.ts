@@ -1,10 +1,11 @@
 // Doubts that any reading can raise, whether the rules or a model made it.
-import { noticeDay, periodEnd, termEnd } from "../calendar/count.ts";
+import { lastOccurrence, noticeDay, periodEnd, termEnd } from "../calendar/count.ts";
 import { daysBefore, daysBetween } from "../calendar/days.ts";
 import { type Facts, roughDays } from "../facts.ts";
-import { sayDay } from "../wording.ts";
+import { sayDay, sayLength } from "../wording.ts";
 import type { Claim } from "./claim.ts";
 import { AMENDS, OTHER_MATTER, WITHDRAWAL } from "./cues.ts";
+import { qualifications } from "./qualifiers.ts";
 import { ROLE_NAMES, ROLES, type Role } from "./roles.ts";
 import { type Candidate, type Passage, quote, type Survey, sameMeaning, saying, spanOf } from "./survey.ts";
 
@@ -25,6 +26,24 @@ export function impossibilities(facts: Facts): string[] {
       : durata && roughDays(preavviso) > roughDays(durata));
   if (tooLong) doubts.push("Il preavviso è più lungo della durata del contratto.");
   return doubts;
+}
+
+function ambiguity(candidate: Candidate | undefined): string[] {
+  const value = candidate?.value;
+  if (!candidate || !value || !("other" in value) || !value.other) return [];
+  const [a, b] =
+    value.kind === "date" ? [value.day, value.other].map(sayDay) : [value.length, value.other].map(sayLength);
+  return [`«${spanOf(candidate)}» si può leggere in due modi, ${a} o ${b}: vale il più prudente.`];
+}
+
+/** Doubts that lie in the words pointed at, and in those beside them. */
+export function wordingDoubts(claim: Claim, facts: Facts, found: Survey): string[] {
+  const doubts = ROLES.flatMap((role) => ambiguity(claim[role]));
+  const [end, notice] = [termEnd(facts), claim.preavviso?.value];
+  if (end && notice?.kind === "date" && lastOccurrence(end, notice.day.slice(5)) !== notice.day) {
+    doubts.push(`La data per la disdetta, ${sayDay(notice.day)}, non cade nell'anno che precede la scadenza.`);
+  }
+  return [...doubts, ...qualifications(claim, facts, found)];
 }
 
 /** What casts doubt on any reading of this document. */

@@ -1,5 +1,5 @@
 import { termEnd } from "../calendar/count.ts";
-import { resolve } from "./claim.ts";
+import { factsOf } from "./claim.ts";
 import { DISDETTA, RENEWAL } from "./cues.ts";
 import { amendedValues } from "./doubts.ts";
 import { ROLES } from "./roles.ts";
@@ -64,7 +64,7 @@ function ranks(found: Survey): number[] {
 /** Whether the usual words already give a whole clause, so that a first try needs little else. */
 function isPlain(found: Survey): boolean {
   const { claim } = rulesOpinion(found);
-  const ends = termEnd(resolve(claim, found).dati) !== null;
+  const ends = termEnd(factsOf(claim)) !== null;
   return claim.tipo === "indeterminato" || (ends && (claim.tipo === "finisce" || claim.preavviso !== undefined));
 }
 

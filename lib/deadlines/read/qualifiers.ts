@@ -5,7 +5,7 @@ import { type Facts, roughDays } from "../facts.ts";
 import { matches, pattern } from "../find/pattern.ts";
 import type { Claim } from "./claim.ts";
 import { DISDETTA, OTHER_MATTER, RENEWAL, subjectOf, WITHDRAWAL } from "./cues.ts";
-import { type Candidate, type Passage, type Survey, saying, spanOf } from "./survey.ts";
+import { type Candidate, type Passage, type Survey, sameMeaning, saying, spanOf } from "./survey.ts";
 
 /** The document's own spelling of what `wanted` finds between two places of a sentence. */
 function wordsIn({ text, folded }: Passage, wanted: RegExp, from = 0, to = folded.length): string[] {
@@ -85,9 +85,28 @@ const WHICHEVER_FIRST =
 const PLANNED = /\b(?:(?:previst|presunt|stimat|indicativ)[ao]\b(?! da)|expected|estimated)(?=[^.;]{0,30}$)/;
 const AT_MOST = /(?:massim[ao](?: di)?|non superior[ei] a|non piu di) $/;
 
+const ANOTHER_CONTRACT = pattern`
+  (?<!\bpresente |\bd(?:el|al) |\b[an]e?l )(?:contratto (?:principale|precedente|originario|previgente)|precedente contratto)(?!.*\b(?:presente|quest[oa]) )`;
+
+/** "31/01/2027 (trentuno gennaio duemilaventotto)": the same day written twice, and differently. */
+function restated(one: Candidate | undefined): string[] {
+  const next = one?.passage.candidates.find(({ value }) => value.from >= one.value.to);
+  if (!one || next?.value.kind !== "date" || sameMeaning(one, next)) return [];
+  const between = one.passage.folded.slice(one.value.to, next.value.from);
+  return /^ ?(?:\((?:diconsi |in lettere:? )?|, (?:diconsi|ossia|cioe|ovvero) (?:il )?)$/.test(between)
+    ? [spanOf(next)]
+    : [];
+}
+
 function onTerm({ decorrenza, durata, scadenza }: Claim, facts: Facts, { passages }: Survey): string[] {
-  if (scadenza)
-    return [...before(scadenza, /ore 0?0(?:[.:,]0[01])? del(?:l')? ?$/), ...after(scadenza, /^\W*esclus[oa]\W*$/)];
+  if (scadenza) {
+    return [
+      ...restated(scadenza),
+      ...before(scadenza, ANOTHER_CONTRACT),
+      ...before(scadenza, /ore 0?0(?:[.:,]0[01])? del(?:l')? ?$/),
+      ...after(scadenza, /^\W*esclus[oa]\W*$/),
+    ];
+  }
   if (!decorrenza || !durata) return [];
   const { index } = durata.passage;
   const near = passages.slice(Math.max(0, index - 1), index + 2);
@@ -97,7 +116,9 @@ function onTerm({ decorrenza, durata, scadenza }: Claim, facts: Facts, { passage
     ...(facts.decorrenza?.endsWith("-01") ? [] : inClause(WHOLE_MONTHS)),
     ...(facts.decorrenza?.endsWith("-01-01") ? [] : inClause(WHOLE_YEARS)),
     ...wordsIn(durata.passage, WHICHEVER_FIRST),
-    ...after(durata, /\bridott[aio] a \w+/),
+    ...after(durata, /\bridott[aio] a \w+|gia (?:trascors|decors|maturat|godut)[oi]/),
+    ...restated(decorrenza),
+    ...before(durata, ANOTHER_CONTRACT),
     ...before(decorrenza, PLANNED),
     ...(facts.tipo === "si_rinnova" ? before(durata, AT_MOST) : []),
   ];

@@ -2,7 +2,7 @@ import { daysBetween } from "../calendar/days.ts";
 import { type Kind, type Reading, roughDays } from "../facts.ts";
 import { FIELD_NAMES, KIND_NAMES, sayList } from "../wording.ts";
 import { type Claim, resolve } from "./claim.ts";
-import { documentDoubts, gaps, impossibilities, overlooked } from "./doubts.ts";
+import { documentDoubts, gaps, impossibilities, overlooked, wordingDoubts } from "./doubts.ts";
 import { ROLES, type Role } from "./roles.ts";
 import { type Candidate, type Survey, saying, spanOf, sureOf } from "./survey.ts";
 import { isAnotherPaper, looksLikeContract, nameOf } from "./title.ts";
@@ -88,7 +88,7 @@ export function rulesOpinion(found: Survey): Opinion {
 /** The version `regole`: everything by rules, with no model. */
 export function readByRules(found: Survey): Reading {
   const { claim, conflicts } = rulesOpinion(found);
-  const { dati, fonti, dubbi } = resolve(claim, found);
+  const { dati, fonti } = resolve(claim, found);
   const stated = claim.tipo !== "non_so" && claim.tipo !== "non_contratto";
   const unlike =
     stated && !looksLikeContract(found) ? ["Il documento parla di scadenze, ma non sembra un contratto."] : [];
@@ -99,7 +99,7 @@ export function readByRules(found: Survey): Reading {
     ...documentDoubts(found),
     ...unlike,
     ...conflicts,
-    ...dubbi,
+    ...wordingDoubts(claim, dati, found),
     ...impossibilities(dati),
     ...gaps(claim, dati, found),
     ...rival,

@@ -18,8 +18,7 @@ const EVENTS: [reference: RegExp, isEvent: (before: string, after: string) => bo
   [
     SIGNING,
     (before, after) =>
-      `${before}${after}` === "" ||
-      (SIGNED_BEFORE.test(before) && !(before.length < 32 && /^[^,]*, ?$/.test(before) && after.length > 60)),
+      SIGNED_BEFORE.test(before) && !(before.length < 32 && /^[^,]*, ?$/.test(before) && after.length > 60),
   ],
   [
     START_DATE,
@@ -31,6 +30,17 @@ const EVENTS: [reference: RegExp, isEvent: (before: string, after: string) => bo
   [/installazione/, (before) => /installa(?:zione|t[oaie])[^.;]{0,30}$/.test(before)],
   [/consegna/, (before) => /consegna(?:t[oaie])?[^.;]{0,30}$/.test(before)],
 ];
+
+/** A date alone on its line means what the line above says, or is the day of signing when signatures follow it. */
+function labelOver({ index }: Passage, passages: Passage[]): string {
+  const above = passages[index - 1]?.folded ?? "";
+  const isLabel = above.length < 40 && !above.endsWith(".");
+  if (isLabel) return `${above} `;
+  const signed = passages
+    .slice(index + 1, index + 3)
+    .some(({ folded }) => /^\W*(?:(?:\S+ ){0,2}(?:firm|f\.to|sign)|(?:il|la|l'|per) ?[^.]{0,40}$)/.test(folded));
+  return signed ? "firmato il " : "";
+}
 
 /** For any other event: the dates labelled with its very words, as in "Data del primo pagamento: 18/05/2026". */
 function labelledAs(clause: string, dates: Candidate[]): Candidate[] {
@@ -66,8 +76,10 @@ export function linkStarts(passages: Passage[], candidates: Candidate[], english
 
   const dates = candidates.filter(({ value, support }) => value.kind === "date" && support.scadenza !== "sure");
   const marking = ([, isEvent]: (typeof EVENTS)[number]): Candidate[] =>
-    dates.filter(({ passage: { folded }, value }) => {
-      const before = folded.slice(0, value.from);
+    dates.filter(({ passage, value }) => {
+      const { folded } = passage;
+      const alone = value.to - value.from === folded.length;
+      const before = alone ? labelOver(passage, passages) : folded.slice(0, value.from);
       return isEvent(before, folded.slice(value.to)) && !OTHER_MATTER.test(before.slice(-45));
     });
   const [signing, startDate] = EVENTS as [(typeof EVENTS)[number], (typeof EVENTS)[number]];

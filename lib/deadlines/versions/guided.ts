@@ -8,7 +8,7 @@ import { ENDINGS } from "../../log/story.ts";
 import { missing } from "../calendar/count.ts";
 import { type Facts, type Reading, sameValue } from "../facts.ts";
 import { check } from "../read/checks.ts";
-import { type Claim, resolve } from "../read/claim.ts";
+import { type Claim, factsOf } from "../read/claim.ts";
 import { selectPassages } from "../read/passages.ts";
 import { ROLES } from "../read/roles.ts";
 import { type Passage, quote, type Survey } from "../read/survey.ts";
@@ -50,8 +50,8 @@ async function attempt(
 }
 
 /** A second try may fill what the first lacked. A value that it changes or withdraws stays a doubt. */
-function wavering(first: Claim, second: Claim, found: Survey): string[] {
-  const [a, b] = [resolve(first, found).dati, resolve(second, found).dati];
+function wavering(first: Claim, second: Claim): string[] {
+  const [a, b] = [factsOf(first), factsOf(second)];
   const changed = (["tipo", ...ROLES, "giorno_fisso"] as const).filter(
     (field) => a[field] !== null && a[field] !== "non_so" && !sameValue(a[field], b[field]),
   );
@@ -75,7 +75,7 @@ export async function readGuided(found: Survey, around: Surroundings, memory: Me
     const second = await attempt(found, wider.passages, 2, around, memory);
     if (second.claim) {
       const rechecked = check(second.claim, found);
-      if (first.claim) doubts.push(...wavering(first.claim, second.claim, found));
+      if (first.claim) doubts.push(...wavering(first.claim, second.claim));
       if (!first.claim || doubts.length === 0 || rechecked.faults < checked.faults)
         [checked, answer] = [rechecked, second];
       selection = wider;
@@ -91,7 +91,7 @@ export async function readGuided(found: Survey, around: Surroundings, memory: Me
     );
   return {
     reading: { ...checked.reading, dubbi: [...checked.reading.dubbi, ...doubts] },
-    first: first.claim && resolve(first.claim, found).dati,
+    first: first.claim && factsOf(first.claim),
     failed: !answer.claim,
   };
 }

@@ -8,7 +8,7 @@ import { termEnd } from "../calendar/count.ts";
 import { calendarDay } from "../calendar/days.ts";
 import { type Facts, NO_FACTS, type Reading } from "../facts.ts";
 import { check } from "../read/checks.ts";
-import { type Claim, resolve } from "../read/claim.ts";
+import { type Claim, factsOf } from "../read/claim.ts";
 import type { Role } from "../read/roles.ts";
 import { rulesOpinion } from "../read/rules.ts";
 import { type Candidate, type Survey, survey } from "../read/survey.ts";
@@ -47,7 +47,7 @@ function claimOf({ scadenza, giorni_preavviso: days }: Entry, found: Survey): { 
   const unsourced: string[] = [];
 
   const written = locate(found, "scadenza", (value) => value.kind === "date" && value.day === scadenza);
-  if (termEnd(resolve(rules, found).dati) === scadenza) {
+  if (termEnd(factsOf(rules)) === scadenza) {
     Object.assign(claim, { decorrenza: rules.decorrenza, durata: rules.durata, scadenza: rules.scadenza });
   } else if (written) claim.scadenza = written;
   else if (scadenza) unsourced.push(`la scadenza ${sayDay(scadenza)}`);
