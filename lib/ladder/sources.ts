@@ -23,7 +23,9 @@ export function nameOf({ origine, pagina }: Pick<Source, "origine" | "pagina">):
 function numbered({ sources }: Turn, found: Source[]): string {
   const entries = found.map((source) => {
     const known = sources.findIndex((other) => nameOf(other) === nameOf(source) && other.testo === source.testo);
-    return `[${known < 0 ? sources.push(source) : known + 1}] ${nameOf(source)}\n${source.testo}`;
+    // A few repeated searches would otherwise fill the context with the same passages.
+    if (known >= 0) return `[${known + 1}] ${nameOf(source)}: l'hai già ricevuta sopra.`;
+    return `[${sources.push(source)}] ${nameOf(source)}\n${source.testo}`;
   });
   return entries.join("\n\n");
 }

@@ -4,7 +4,7 @@ import { UserError } from "../errors.ts";
 import { openPage, searchDocuments, searchWeb } from "./sources.ts";
 import { type Turn, typedText } from "./turn.ts";
 
-const NOTHING = "Nessun risultato.";
+const NOTHING = "Nessun risultato. Cerca con altre parole, oppure rispondi che le fonti non lo dicono.";
 const words = z.string().trim().min(1).max(500);
 
 /** What goes wrong on the web is told to the model, and to the user too, whatever the model makes of it. */

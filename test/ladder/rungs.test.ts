@@ -56,14 +56,17 @@ describe("A", () => {
 });
 
 describe("B", () => {
-  test("the model searches, and a second search keeps the numbers", async () => {
+  test("the model searches, and a second search keeps the numbers and repeats no text", async () => {
     const result = await ask("B", "Il canone?", [
       call("cerca_documenti", { domanda: "canone", extra: 1 }),
       SEARCH,
       CITED,
     ]);
     expect(result).toMatchObject({ strade: ["documenti"], heard: CITED, fonti: [FEE], avvisi: [] });
-    expect(result.results.map(({ testo }) => testo.slice(0, 3))).toEqual(["[1]", "[1]"]);
+    expect(result.results.map(({ testo }) => testo)).toEqual([
+      `[1] pulizie.pdf, p. 2\n${FEE.testo}`,
+      "[1] pulizie.pdf, p. 2: l'hai già ricevuta sopra.",
+    ]);
   });
 
   test("it is offered only what exists, and an answer of its own is marked", async () => {
