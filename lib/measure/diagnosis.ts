@@ -11,6 +11,7 @@ export const DIAGNOSES = {
   campo_sbagliato: "valore vero nel campo sbagliato",
   dato_mancante: "dato mancante",
   illeggibile: "documento illeggibile",
+  chiamata_respinta: "chiamata respinta dai controlli",
   risposta_sbagliata: "risposta sbagliata",
   contesto_pieno: "contesto pieno",
   troppi_passi: "passi esauriti",

@@ -1,14 +1,15 @@
-import { chanceOfSplit } from "./statistics.ts";
+import { chanceOfSplit, type Share } from "./statistics.ts";
 import { nameOf, type Summary } from "./summary.ts";
 
 /** What the cases are called, in the masculine plural: "contratti", "file", "messaggi". */
 export type Noun = string;
 
 const TOO_FEW = "Troppo poche prove";
+const MANY_CASES = 10;
 
-function successes({ prove_riuscite: { quota, n } }: Summary): string {
-  return `${Math.round(quota * n)} su ${n}`;
-}
+const counted = ({ quota, n }: Share): string => `${Math.round(quota * n)} su ${n}`;
+const successes = (cell: Summary): string => counted(cell.prove_riuscite);
+const inHundred = ({ da, a }: Share): string => `da ${Math.round(100 * da)} a ${Math.round(100 * a)}`;
 
 /** Two questions, with different evidence: is it better on cases like these, and is it better on these very ones? */
 export function compare(a: Summary, b: Summary, noun: Noun): string {
@@ -33,8 +34,12 @@ export function compare(a: Summary, b: Summary, noun: Noun): string {
 }
 
 function alone(cell: Summary, noun: Noun): string {
+  // One trial of many cases says little about the next trial, and something about the next case.
+  if (cell.prove.length === 1 && cell.giusti.n >= MANY_CASES) {
+    return `Giusti: ${counted(cell.giusti)}. Su 100 ${noun} come questi puoi aspettartene giusti ${inHundred(cell.giusti)}.`;
+  }
   const { da, a } = cell.prove_riuscite;
-  const range = `da ${Math.round(100 * da)} a ${Math.round(100 * a)} volte su 100`;
+  const range = `${inHundred(cell.prove_riuscite)} volte su 100`;
   const few = a - da > 0.4 ? ` ${TOO_FEW} per dire di più.` : "";
   return `Prove riuscite: ${successes(cell)}. Su questi ${noun} puoi aspettarti che riesca ${range}.${few}`;
 }

@@ -64,11 +64,12 @@ function answering<Row>(rows: Row[], nameOf: (row: Row) => string, given: string
   return [];
 }
 
-function only<Row>(found: Row[], all: Row[], given: string, noun: string, say: (row: Row) => string): Row {
+function only<Row>(found: Row[], all: Row[], given: string, noun: string, say: (row: Row) => string, advice = ""): Row {
   const listed = (rows: Row[]): string =>
     sayList([...rows.slice(-NAMED).map(say), ...(rows.length > NAMED ? ["altro ancora"] : [])]);
   const [row, other] = found;
-  if (!row) throw new ToolError(`non trovo ${noun} «${given}».${all.length > 0 ? ` Ci sono: ${listed(all)}.` : ""}`);
+  if (!row)
+    throw new ToolError(`non trovo ${noun} «${given}».${all.length > 0 ? ` Ci sono: ${listed(all)}.${advice}` : ""}`);
   if (other) throw new Question(`Per «${given}» trovo ${listed(found)}. Quale intendi?`);
   return row;
 }
@@ -86,12 +87,15 @@ function preferOpen<Row extends { stato: string }>(rows: Row[]): Row[] {
   return open.length > 0 ? open : rows;
 }
 
-export function projectNamed({ progetti }: Office, given: string): Project {
-  return only(preferOpen(named(progetti, given)), preferOpen(progetti), given, "il progetto", quoted);
+/** Given only the list of names, a model that made one up would pick another that the user never said. */
+export const OR_NONE = " Se il messaggio non nomina nessuno di questi, lascia vuoto il campo.";
+
+export function projectNamed({ progetti }: Office, given: string, advice?: string): Project {
+  return only(preferOpen(named(progetti, given)), preferOpen(progetti), given, "il progetto", quoted, advice);
 }
 
 export function procedureNamed({ procedure }: Office, given: string): Procedure {
-  return only(named(procedure, given), procedure, given, "la procedura", quoted);
+  return only(named(procedure, given), procedure, given, "la procedura", quoted, OR_NONE);
 }
 
 /** By its number or its words, among `items`. */

@@ -76,6 +76,11 @@ describe("the verdict", () => {
     expect(verdictOf([row("4b", 20, [20])], "contratti")[0]).toMatch(/da 84 a 100 volte su 100\.$/);
   });
 
+  test("after one trial of many cases, speaks of the cases", () => {
+    const [sentence] = verdictOf([row("4b", 1, [1, 1, 1, 1, 1, 0, 0, 0, 0, 0])], "messaggi");
+    expect(sentence).toBe("Giusti: 5 su 10. Su 100 messaggi come questi puoi aspettartene giusti da 24 a 76.");
+  });
+
   test("speaks only of these contracts when three are repeated, however often", () => {
     expect(between(500, [0, 0, 0], [500, 500, 500])).toMatch(/^Su questi contratti, «8b · guidata» riesce più spesso/);
   });

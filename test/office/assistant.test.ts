@@ -60,6 +60,12 @@ describe("a write", () => {
     expect(gated.flatMap(({ preview }) => preview.match(/! .*/g) ?? [])).toEqual(warnings);
   });
 
+  test("to a project that does not exist is refused, with leave to name none", async () => {
+    await say("/progetto Fiera");
+    const { errors } = await say("toner", [task("Toner", { progetto: "Acquisti" }), "Fatto"]);
+    expect([errors, rows().voci]).toEqual([[expect.stringMatching(/Ci sono: «Fiera».*lascia vuoto/)], []]);
+  });
+
   test("is not made twice by a model that repeats itself", async () => {
     const { errors } = await say("toner", [task("Comprare il toner"), task("comprare toner"), "Fatto"]);
     expect([rows().voci.length, errors[0]]).toEqual([1, expect.stringContaining("c'è già")]);

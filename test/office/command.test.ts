@@ -157,5 +157,6 @@ describe("the everyday requests", () => {
     const all = await marks(slipping);
     const cases = ["compito semplice", "compito per venerdì", "data ambigua", "fatto, per numero", "scadenza in cifre"];
     expect(cases.map((name) => all[name].voto)).toEqual(["giusto", "sbagliato", "sbagliato", "sbagliato", "segnalato"]);
+    expect(cases.slice(-2).map((name) => all[name].diagnosi)).toEqual(["risposta_sbagliata", "chiamata_respinta"]);
   });
 });

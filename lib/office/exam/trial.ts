@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { type Surroundings, throwIfFatal } from "../../agent/task.ts";
 import { eventsOf, type Logged } from "../../log/read.ts";
-import { whyUnwritten } from "../../measure/diagnosis.ts";
+import { type Diagnosis, whyUnwritten } from "../../measure/diagnosis.ts";
 import type { Mark } from "../../measure/trials.ts";
 import { load, type Store, save, writeWhole } from "../../store.ts";
 import { respond } from "../assistant.ts";
@@ -110,12 +110,13 @@ export function markExam(events: Logged[], folder: string): Mark[] {
       return { caso, voto: "giusto", prima_lettura: !refused || Boolean(request.asks) };
 
     const wrote = result !== undefined && result.righe.length > 0;
-    const call = wrote ? eventsOf(own, "chiamata").at(-1) : (refused ?? eventsOf(own, "chiamata").at(-1));
+    const last = eventsOf(own, "chiamata").at(-1);
     const dettaglio = `«${request.message}»${wrote ? ` ha lasciato ${JSON.stringify(result.righe)}` : ""}`;
-    const cause =
-      call && result
-        ? { diagnosi: "risposta_sbagliata" as const, riga: call.riga, dettaglio }
-        : whyUnwritten(result ? own : events);
+    const causes: (Diagnosis | false | undefined)[] = [
+      !wrote && refused && { diagnosi: "chiamata_respinta", riga: refused.riga, dettaglio },
+      last && { diagnosi: "risposta_sbagliata", riga: last.riga, dettaglio },
+    ];
+    const cause = result ? causes.find(Boolean) || whyUnwritten(own) : whyUnwritten(events);
     return { caso, voto: wrote ? "sbagliato" : "segnalato", prima_lettura: false, ...cause };
   });
 }
