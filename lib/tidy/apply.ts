@@ -65,6 +65,7 @@ export async function apply(folder: Folder, moves: Move[], { signal, onProgress 
   recover(folder);
   const journal = startJournal(folder);
   const applied: Applied = { moved: [], skipped: [], failed: [], journal };
+  const newNames = new Map<string, string>();
   for (const [n, planned] of moves.entries()) {
     // Lets Ctrl-C in, and the lock be kept fresh.
     await breathe();
@@ -76,11 +77,19 @@ export async function apply(folder: Folder, moves: Move[], { signal, onProgress 
       applied.skipped.push({ file, reason: now ? GROWING : "non c'è più" });
       continue;
     }
+    // The copies' folder is there to be emptied, so it must never get a file's last copy.
+    const { original } = planned.choice;
+    if (original && (await hashFile(join(folder.path, newNames.get(original) ?? original))) !== hash) {
+      applied.skipped.push({ file, reason: `non è più una copia di ${original}` });
+      continue;
+    }
     const fault = prepareShelf(folder, journal, dirname(to));
     const step = { tipo: "sposto", n, da: file, a: to, impronta: hash } as const;
     const result = fault ? { fault } : move(folder.path, journal, step);
-    if ("to" in result) applied.moved.push({ ...planned, to: result.to });
-    else applied.failed.push({ file, reason: result.fault });
+    if ("to" in result) {
+      applied.moved.push({ ...planned, to: result.to });
+      newNames.set(file, result.to);
+    } else applied.failed.push({ file, reason: result.fault });
   }
   removeShelves(folder, readJournal(journal).created);
   if (applied.moved.length > 0) return applied;

@@ -18,6 +18,8 @@ export interface Choice {
   stem?: string | undefined;
   by: "impronta" | "regole" | "modello" | "persona";
   reason: string;
+  /** For a copy, the file that it repeats. */
+  original?: string;
 }
 
 /** A file with no choice stays where it is. */
@@ -57,7 +59,8 @@ export async function planByRules(
 
   async function settle({ file }: Queued): Promise<Pick<Item, "choice" | "opinion">> {
     const original = copies.get(file);
-    if (original) return { choice: { category: DUPLICATES, by: "impronta", reason: `È uguale a ${original}.` } };
+    if (original)
+      return { choice: { category: DUPLICATES, by: "impronta", reason: `È uguale a ${original}.`, original } };
     const kind = byExtension(file, categories);
     if (kind) return { choice: { category: kind.name, by: "regole", reason: "Lo dice l'estensione." } };
     const titled = opinionOn(file, (await openingOf(folder, file, signal, false)).text, categories);

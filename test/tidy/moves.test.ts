@@ -266,3 +266,15 @@ test.each([
   await expect(undo(folder, { signal })).rejects.toThrow(message);
   expect(snapshot(folder.home)).toEqual(before);
 });
+
+test.each([
+  ["deleted", (path) => fs.rmSync(path)],
+  ["edited", (path) => fs.writeFileSync(path, "altro")],
+])("a copy stays where it is if its original is %s while the plan waits", async (_, change) => {
+  const folder = downloads({ "mare.jpg": "uno", "mare (1).jpg": "uno" });
+  const moves = await planned(folder);
+  change(join(folder.path, "mare.jpg"));
+  const { moved, skipped } = await apply(folder, moves, { signal });
+  expect(moved).toEqual([]);
+  expect(skipped).toContainEqual({ file: "mare (1).jpg", reason: "non è più una copia di mare.jpg" });
+});
