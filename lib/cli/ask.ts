@@ -23,6 +23,22 @@ export async function askText(
   }
 }
 
+/** Asks for a message. A prompt ends at the first line of a paste, so the other lines are gathered beside it. */
+export async function askLines(question: string): Promise<string[]> {
+  let typed = "";
+  const hear = (key: string | undefined): void => {
+    typed += key ?? "";
+  };
+  process.stdin.on("keypress", hear);
+  const first = await askText(question).finally(() => process.stdin.off("keypress", hear));
+  const pasted = typed
+    .trimEnd()
+    .split(/\r\n?|\n/)
+    .slice(1);
+  for (const line of pasted) print(`  ${line}`);
+  return [first, ...pasted];
+}
+
 /** Asks for one of a few keys, such as `{ s: "conferma", n: "salta" }`. Enter alone chooses nothing. */
 export async function askKey<Key extends string>(
   question: string,

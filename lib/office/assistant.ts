@@ -9,7 +9,7 @@ import type { Event } from "../log/events.ts";
 import { newCallId } from "../model/call-id.ts";
 import type { Message, ToolCall } from "../model/types.ts";
 import { callFor, isCommand } from "./commands.ts";
-import { projectNamed } from "./names.ts";
+import { OR_NONE, projectNamed } from "./names.ts";
 import { CLAIM, exchangeOf, instructionsFor, REMINDER, TRY_AGAIN } from "./prompt.ts";
 import { type Desk, NAME, optional, reading, type Turn, writing } from "./tools/define.ts";
 import { addItem, attach, changeItem } from "./tools/items.ts";
@@ -122,10 +122,14 @@ export async function respond(
   const turn: Turn = { ...desk, said, today, emit, signal: around.signal, used: 0, written: [] };
   const offers: Offer[] = [];
   const outcome = isCommand(message)
-    ? await direct(callFor(message), [...TOOLS.map((tool) => tool(turn)), pendingOffers(turn, offers)], {
-        ...around,
-        emit,
-      })
+    ? await direct(
+        callFor(message, desk.database.office),
+        [...TOOLS.map((tool) => tool(turn)), pendingOffers(turn, offers)],
+        {
+          ...around,
+          emit,
+        },
+      )
     : await byModel(message, talk.exchanges.flat(), turn, { ...(around as Surroundings), emit });
 
   const results = events.filter((event) => event.tipo === "risultato");
@@ -141,7 +145,9 @@ export async function respond(
     const own = { ...desk, said, today, emit: around.emit, signal: around.signal, used: 0, written: [] };
     await makeOffers([...offers, ...offersAfter(written, desk.database.office, desk.threshold)], own, around);
   }
-  const faults = results.filter(({ esito }) => esito === "errore").map(({ testo }) => testo.replace(/^Errore: /, ""));
+  const faults = results
+    .filter(({ esito }) => esito === "errore")
+    .map(({ testo }) => testo.replace(/^Errore: /, "").replace(OR_NONE, ""));
   const errors = [...new Set(faults)].filter((fault) => fault !== question);
   return { ...outcome, answer, written: written.length > 0, served, question, errors };
 }

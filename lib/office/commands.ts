@@ -1,7 +1,11 @@
 // A line that starts with a slash calls the same tools, through the same gate, with no model.
 import { fold } from "../deadlines/find/sentences.ts";
+import { oneLine } from "../deadlines/wording.ts";
 import { UsageError } from "../errors.ts";
 import type { ToolCall } from "../model/types.ts";
+import { phrasesIn } from "./dates/phrases.ts";
+import { isProject } from "./names.ts";
+import type { Office } from "./rows.ts";
 
 interface Command {
   /** What follows the name. Bars separate the parts, and brackets mark those that may be left out. */
@@ -44,13 +48,13 @@ const listing = (cosa: string): Command => ({
 
 const COMMANDS = new Map<string, Command>(
   Object.entries({
-    compito: adding("compito", "testo [| progetto | quando]", ["testo", "progetto", "quando"]),
+    compito: adding("compito", "testo [| quando | progetto]", ["testo", "progetto", "quando"]),
     scadenza: adding("scadenza", "testo | quando [| progetto]", ["testo", "quando", "progetto"]),
     memo: adding("memo", "testo [| progetto]", ["testo", "progetto"]),
     fatto: marking("fatto"),
     annulla: marking("annullato"),
     rifai: marking("aperto"),
-    rimanda: setting("quando", "quando"),
+    rimanda: setting("quando, oppure «senza data»", "quando"),
     correggi: setting("nuovo testo", "nuovo_testo"),
     sposta: setting("nuovo progetto", "nuovo_progetto"),
     progetto: { usage: "nome [| procedura]", tool: "crea_progetto", fields: ["nome", "procedura"] },
@@ -84,7 +88,20 @@ export function isCommand(message: string): boolean {
   return /^\/[^\s/]*(?:\s|$)/.test(message);
 }
 
-export function callFor(message: string): Omit<ToolCall, "id"> {
+/** A task's project and day may come in either order, and each may be left out. */
+function inTaskOrder([text = "", first = "", second = ""]: string[], office: Office): string[] {
+  const isDay = (part: string): boolean => phrasesIn(part).length > 0 && !isProject(office, part);
+  const swapped = first ? isDay(first) && !isDay(second) : second !== "" && phrasesIn(second).length === 0;
+  return swapped ? [text, second, first] : [text, first, second];
+}
+
+/** Pasted lines as messages: each command starts one, and any other line continues the one before. */
+export function messagesIn(lines: string[]): string[] {
+  const text = lines.map((line) => `${isCommand(line) ? "\n" : " "}${line}`).join("");
+  return text.split("\n").map(oneLine).filter(Boolean);
+}
+
+export function callFor(message: string, office: Office): Omit<ToolCall, "id"> {
   const [, typed = "", rest = ""] = /^\/(\S*)\s*(.*)/s.exec(message) ?? [];
   const command = COMMANDS.get(fold(typed));
   if (!command) throw new UsageError(`Il comando «/${typed}» non esiste. Per l'elenco scrivi /aiuto.`);
@@ -102,6 +119,7 @@ export function callFor(message: string): Omit<ToolCall, "id"> {
   if (needed.some((_, index) => !parts[index]) || (parts.length > fields.length && !fields.includes("passi"))) {
     throw new UsageError(`Si scrive così: /${fold(typed)} ${usage}`);
   }
-  const given = fields.map((field, index) => [field, field === "passi" ? parts.slice(index) : parts[index]]);
+  const values = fold(typed) === "compito" ? inTaskOrder(parts, office) : parts;
+  const given = fields.map((field, index) => [field, field === "passi" ? values.slice(index) : values[index]]);
   return { name: tool, arguments: { ...fixed, ...Object.fromEntries(given) } };
 }

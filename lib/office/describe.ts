@@ -53,7 +53,8 @@ function linesOf<Name extends Table>(change: Change<Name>, from: Office, to: Off
   const words = change.words ? [`    ${said}`] : [];
   if (!is) return [`− ${was?.[0]}`];
   if (!was) {
-    const fields = NEW_FIELDS[change.table] ?? [];
+    const isNote = change.after && "tipo" in change.after && change.after.tipo === "memo" && !change.words;
+    const fields = isNote ? [] : (NEW_FIELDS[change.table] ?? []);
     return [`+ ${is[0]}`, ...fields.map((name) => `    ${name}: ${is[1][name]}`), ...words];
   }
   const fields = Object.keys(is[1]).filter((name) => was[1][name] !== is[1][name]);
@@ -69,6 +70,9 @@ function consequences({ table, before, after }: Change, from: Office, to: Office
   if (table === "osservazioni") {
     const deviation = rowOf(to.deviazioni, (after ?? before)?.deviazione ?? null) as Deviation;
     return [`    Peso: ${weightOf(from, deviation)} → ${weightOf(to, deviation)}`];
+  }
+  if (table === "voci" && before?.data && after?.data && after.data < before.data) {
+    return ["    ! La nuova data viene prima di quella attuale."];
   }
   if (table !== "progetti" || before?.stato !== "aperto" || after?.stato !== "chiuso") return [];
   const open = tasksOf(to, after).filter(({ stato }) => stato === "aperto");

@@ -94,6 +94,10 @@ export function projectNamed({ progetti }: Office, given: string, advice?: strin
   return only(preferOpen(named(progetti, given)), preferOpen(progetti), given, "il progetto", quoted, advice);
 }
 
+export function isProject({ progetti }: Office, given: string): boolean {
+  return named(progetti, given).length > 0;
+}
+
 export function procedureNamed({ procedure }: Office, given: string): Procedure {
   return only(named(procedure, given), procedure, given, "la procedura", quoted, OR_NONE);
 }

@@ -62,8 +62,9 @@ describe("a write", () => {
 
   test("to a project that does not exist is refused, with leave to name none", async () => {
     await say("/progetto Fiera");
-    const { errors } = await say("toner", [task("Toner", { progetto: "Acquisti" }), "Fatto"]);
-    expect([errors, rows().voci]).toEqual([[expect.stringMatching(/Ci sono: «Fiera».*lascia vuoto/)], []]);
+    const { errors, requests } = await say("toner", [task("Toner", { progetto: "Acquisti" }), "Fatto"]);
+    expect(requests[1].messages.at(-1).content).toContain("lascia vuoto il campo");
+    expect([errors, rows().voci]).toEqual([["non trovo il progetto «Acquisti». Ci sono: «Fiera»."], []]);
   });
 
   test("is not made twice by a model that repeats itself", async () => {
@@ -88,6 +89,27 @@ describe("a write", () => {
     ]);
     expect([rows().procedure[0].passi, rows().voci[0].testo]).toEqual([[text], "uno + due"]);
   });
+});
+
+test.each([
+  ["domani", "2026-10-15", null],
+  ["domani | Bilancio", "2026-10-15", 1],
+  ["Bilancio | domani", "2026-10-15", 1],
+  ["| domani", "2026-10-15", null],
+  ["| Bilancio", null, 1],
+  ["2026", null, 1],
+])("a task takes its day and its project in either order: %s", async (parts, data, progetto) => {
+  await say("/progetto Bilancio 2026");
+  await say(`/compito Chiamare | ${parts}`);
+  expect(rows().voci).toMatchObject([{ data, progetto }]);
+});
+
+test("a date that moves back is pointed out, and only a task's can be removed", async () => {
+  for (const line of ["/compito Polizza | 10 dicembre", "/scadenza IVA | 10 dicembre"]) await say(line);
+  expect((await say("/rimanda polizza | fra una settimana")).gated[0].preview).toContain("! La nuova data viene prima");
+  await say("/rimanda polizza | senza data");
+  expect((await say("/rimanda IVA | senza data")).errors[0]).toContain("deve avere una data");
+  expect(rows().voci.map(({ data }) => data)).toEqual([null, "2026-12-10"]);
 });
 
 describe("a question", () => {

@@ -115,6 +115,22 @@ test("a second process is refused, and a kill loses nothing that was confirmed",
   expect((await exported(cwd)).voci.map(({ testo }) => testo)).toEqual(["Confermato"]);
 });
 
+test("pasted lines all arrive, and none of them answers the gate", async () => {
+  const cwd = await ready();
+  const session = terminal(["ufficio"], { cwd });
+  await session.waitFor("Tu:");
+  session.type("/memo Indirizzo:\rvia Roma 3\rs\r/compito Toner");
+  for (const shown of ["Memo 1", "Compito 2"]) {
+    await session.waitFor(shown);
+    await session.waitFor("Scrivo?");
+    session.type("s");
+  }
+  await session.waitFor("Tu:");
+  session.type("/esci");
+  await session.done;
+  expect((await exported(cwd)).voci.map(({ testo }) => testo)).toEqual(["Indirizzo: via Roma 3 s", "Toner"]);
+});
+
 test("a database of the first release opens, with its rows and its search", async () => {
   const work = await ready();
   const fixture = (name) => readFileSync(join(import.meta.dirname, "fixtures/format-1", name), "utf8");

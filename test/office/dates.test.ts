@@ -3,8 +3,9 @@ import { describe, expect, test } from "vitest";
 import { ToolError } from "../../lib/agent/tool.ts";
 import { plusDays, weekday } from "../../lib/deadlines/calendar/days.ts";
 import { WEEKDAYS } from "../../lib/deadlines/wording.ts";
+import { limitDay } from "../../lib/office/dates/limit.ts";
 import { resolve } from "../../lib/office/dates/resolve.ts";
-import { saidDay } from "../../lib/office/dates/said-day.ts";
+import { movedDay, saidDay } from "../../lib/office/dates/said-day.ts";
 import { Question, saidPath } from "../../lib/office/said.ts";
 
 const TODAY = "2026-10-14";
@@ -44,6 +45,9 @@ describe("on Wednesday 14 October 2026", () => {
     ["2027-01-15", ["15 gennaio"]],
     ["2027-02-28", ["fine febbraio"]],
     ["2026-10-01", ["1 ottobre 2026"]],
+    ["2026-10-05", ["il 5 c.m.", "5 c. m."]],
+    ["2026-01-15", ["15 gennaio c.a.", "15/1 c.a."]],
+    ["2026-11-03", ["mar 3 nov", "mar. 3/11", "entro mar 3", "il 3 novembre al più tardi", "3/11 ore 9.30"]],
   ])("%s is %j", (day, phrases) => {
     for (const phrase of phrases)
       expect(
@@ -75,6 +79,16 @@ describe("on Wednesday 14 October 2026", () => {
     "dieci giorni",
     "appena possibile",
     "15",
+    "il 20 dicenbre",
+    "ven 22/10",
+    "entro 30 giorni data fattura",
+    "entro 30 gg d.f.f.m.",
+    "entro 5 gg lav.",
+    "lunedì u.s.",
+    "15 marzo u.s.",
+    "tutti i lunedì",
+    "lunedì alterni",
+    "il 20 salvo proroga",
   ])("«%s» is asked back", (phrase) => {
     expect(outcome(() => dayIn(phrase))).toBe("asked");
   });
@@ -105,6 +119,13 @@ describe("the model only points", () => {
     ["chiama venerdì prima delle 12", "venerdì", "2026-10-16"],
     ["venerdì o lunedì", "lunedì", "asked"],
     ["ogni venerdì", "venerdì", "asked"],
+    ["paga l'F24 il 20 dicenbre", "il 20", "asked"],
+    ["paga entro 30 giorni data fattura", "entro 30 giorni", "asked"],
+    ["firma ven 22/10", "22/10", "asked"],
+    ["chiama venerdì, ma tra due settimane", "venerdì", "asked"],
+    ["a novembre chiama Neri, di venerdì", "venerdì", "asked"],
+    ["venerdì prepara la fattura di novembre", "venerdì", "2026-10-16"],
+    ["chiama Gio domani", "domani", "2026-10-15"],
     ["domani a otto", "domani", "asked"],
     ["chiama dopodomani", "domani", "refused"],
     ["scade il 13/11", "3/11", "refused"],
@@ -134,6 +155,30 @@ describe("the model only points", () => {
   ])("in «%s», the file «%s» gives %s", (message, given, wanted) => {
     expect(outcome(() => saidPath(given, { said: [message], today: TODAY }, "/w"))).toBe(wanted);
   });
+});
+
+test.each([
+  ["al 20", "2026-12-10", "asked"],
+  ["20 marzo", "2028-03-10", "asked"],
+  ["al 20", "2026-10-16", "2026-10-20"],
+  ["20 ottobre", "2026-12-10", "2026-10-20"],
+  ["20/10/2026", "2028-03-10", "2026-10-20"],
+  ["domani", "2026-12-10", "2026-10-15"],
+])("«%s», to move %s, gives %s", (words, from, wanted) => {
+  expect(outcome(() => movedDay(words, from, { said: [words], today: TODAY }).day)).toBe(wanted);
+});
+
+test.each([
+  ["questa settimana", "2026-10-18"],
+  ["la prossima settimana", "2026-10-25"],
+  ["questo mese", "2026-10-31"],
+  ["a Novembre", "2026-11-30"],
+  ["nei prossimi 30 giorni", "2026-11-13"],
+  ["quest'anno", "2026-12-31"],
+  ["venerdì", "2026-10-16"],
+  ["presto", "asked"],
+])("a list up to «%s» ends on %s", (words, wanted) => {
+  expect(outcome(() => limitDay(words, { said: [words], today: TODAY }))).toBe(wanted);
 });
 
 test("on any day, a weekday's readings fall on that weekday, never in the past and within two weeks", () => {

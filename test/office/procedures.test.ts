@@ -87,7 +87,7 @@ describe("a procedure", () => {
     for (let round = 0; round < 3; round++) {
       await say("/riapri Alfa");
       expect(tools(await say("/chiudi Alfa"))).toEqual(["aggiorna_progetto"]);
-      expect((await say("/chiudi Alfa")).errors[0]).toContain("già così");
+      expect((await say("/chiudi Alfa")).errors[0]).toContain("non cambierebbe niente");
     }
     expect(weights()).toEqual([1]);
   });

@@ -1,11 +1,10 @@
 import { throwIfFatal } from "../../agent/task.ts";
-import { oneLine } from "../../deadlines/wording.ts";
 import { Interrupted, UserError } from "../../errors.ts";
 import type { Model } from "../../model/types.ts";
 import { type Conversation, type Reply, respond } from "../../office/assistant.ts";
-import { HELP, isCommand } from "../../office/commands.ts";
+import { HELP, isCommand, messagesIn } from "../../office/commands.ts";
 import type { Desk } from "../../office/tools/define.ts";
-import { askText } from "../ask.ts";
+import { askLines } from "../ask.ts";
 import { type Run, type RunOptions, todayFor } from "../logged.ts";
 import { clearProgress, command, print, printJson, printWrapped, showProgress } from "../terminal.ts";
 import { officeGate, type Proposal, showReply, showText } from "./screen.ts";
@@ -62,9 +61,11 @@ export async function once(message: string, session: Session): Promise<number> {
 export async function chat(session: Session): Promise<number> {
   printWrapped(session.model ? "Scrivi che cosa ti serve. /aiuto elenca i comandi, /esci chiude." : noModel());
   const talk: Conversation = { exchanges: [], unanswered: [] };
+  const waiting: string[] = [];
   for (;;) {
     print();
-    const message = oneLine(await askText("Tu:"));
+    if (waiting.length === 0) waiting.push(...messagesIn(await askLines("Tu:")));
+    const message = waiting.shift() ?? "";
     if (/^\/?(esci|exit|quit)$/i.test(message)) return 0;
     try {
       if (/^\/?(aiuto|help|\?)$/i.test(message)) showText(HELP);

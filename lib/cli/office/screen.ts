@@ -65,4 +65,5 @@ export function showReply(reply: Reply, byModel: boolean): void {
   }
   if (byModel ? !reply.written : !reply.served) print([{ text: "Non ho scritto niente.", style: "dim" }]);
   if (reply.question) printWrapped(reply.question, "", "bold");
+  if (reply.question && !byModel) print([{ text: "Ripeti il comando intero, con la correzione.", style: "dim" }]);
 }

@@ -12,18 +12,25 @@ export const WEEKDAY = pattern`(?:${DAY_NAMES.join("|")})'?`;
 const NOT_A_DAY =
   /(?<=\b(?:le|alle|dalle|delle|ore) )\d|un[oa]?\b(?![ '](?:giorno|settimana|mese|anno|paio|decina|quindicina))/;
 
+/** «ven 22/10». Only before a day's number, since «Gio» is also a name and «mar» a month. */
+export const SHORT_WEEKDAY = pattern`(?:${DAY_NAMES.map((name) => name.slice(0, 3)).join("|")})\.?(?= \d\d?(?!\d))`;
+
+/** An office's shorthand: ultimo scorso, prossimo venturo, corrente mese, corrente anno, data fattura, fine mese. */
+const SHORTHAND = /u\. ?s\.?|p\. ?v\.?|c\. ?[ma]\.?|(?:d\.?f\.?)?f\.?m\.?|d\.?f\.?|lav\.?|corrente/;
+
 /** A word that names a day, or changes which day its neighbours name. */
 const WORD = pattern`(?<![a-z\d]|\d[/.:-])(?!${NOT_A_DAY})(?:
-  \d+(?:[/.-]\d+){0,2}°?(?![/.:-]\d)|${IN_WORDS}|primo|${WEEKDAY}|${MONTHS.flatMap((name) => [name, name.slice(0, 3)]).join("|")}|sett|
+  \d+(?:[/.-]\d+){0,2}°?(?![/.:-]\d)|${IN_WORDS}|primo|${WEEKDAY}|${SHORT_WEEKDAY}|${SHORTHAND}|
+  ${MONTHS.flatMap((name) => [name, name.slice(0, 3)]).join("|")}|sett|
   oggi|stamattina|stasera|domani|domattina|dopodomani|ieri|natale|pasqua|ferragosto|capodanno|
   giorn[oi]|gg|settiman[ae]|mes[ei]|ann[oi]|lavorativ[oi]|liberi|mezzo|paio|decina|quindicina|qualche|
-  fra|tra|fine|inizio|meta|ogni|quest[oa']?|prossim[oa]|scors[oa]|successiv[oa]|seguente|precedente|altr[oa]|passat[oa]|
+  fra|tra|fine|inizio|meta|ogni|tutt[ie] (?:i|le)|quest[oa']?|prossim[oa]|scors[oa]|successiv[oa]|seguente|precedente|altr[oa]|passat[oa]|
   ultim[oa]|penultim[oa]|secondo|terzo|quarto|fa|venturo|(?:prima|dopo)(?! (?:di )?(?:pranzo|cena|(?:del)?le \d))|
-  (?<=(?:giorn[oi]|gg|settiman[ae]|mes[ei]|ann[oi]|lavorativ[oi]) )(?:da(?:l|ll[aoe]?|i|gli)?|e|a partire)|
+  (?<=(?:giorn[oi]|gg|settiman[ae]|mes[ei]|ann[oi]|lavorativ[oi]) )(?:da(?:l|ll[aoe]?|i|gli)?|e|a partire|data|vista)|
   (?<=(?:oggi|domani|${WEEKDAY}) )a (?:otto|quindici))(?![a-z\d])`;
 
 /** What may stand between two such words. */
-const GLUE = pattern`(?:,? |')(?:(?:di|del|della|il|la|o|oppure) |(?:dell|l)')*`;
+const GLUE = pattern`(?:,? |')(?:(?:di|del|della|il|la|o|oppure|ma|pero|anzi|cioe) |(?:dell|l)')*`;
 /** Without these, «il 15» would be any number, and «entro dieci giorni» any length. */
 const OPENING = pattern`\b(?:(?:il|al|del|entro) |(?:all|dell|l)')`;
 const PHRASE = pattern`${OPENING}?${WORD}(?:${GLUE}${WORD})*`;

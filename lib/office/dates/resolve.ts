@@ -6,7 +6,7 @@ import { fold } from "../../deadlines/find/sentences.ts";
 import { findValues } from "../../deadlines/find/values.ts";
 import { readDay, readTyped } from "../../deadlines/typed.ts";
 import { MONTHS } from "../../deadlines/wording.ts";
-import { DAY_NAMES, WEEKDAY } from "./phrases.ts";
+import { DAY_NAMES, SHORT_WEEKDAY, WEEKDAY } from "./phrases.ts";
 
 const NEAR: Record<string, number> = {
   ieri: -1,
@@ -111,6 +111,11 @@ const FORMS: [RegExp, (groups: [string, string], today: Day) => Day[]][] = [
     ([name], today) => withNoYear((year) => monthEnd(dayOf(year, MONTHS.indexOf(name) + 1, 1) ?? today), today),
   ],
   [pattern`(${DAY_NUMBER})${OF}${NEXT_MONTH}`, ([n], today) => inMonth(n, today, 1)],
+  [pattern`(${DAY_NUMBER}) c\. ?m\.?`, ([n], today) => inMonth(n, today, 0)],
+  [
+    /(.+) c\. ?a\.?/,
+    ([words], today) => written(`${words}${words.includes("/") ? "/" : " "}${today.slice(0, 4)}`, today),
+  ],
   [pattern`(?<=l |l')(${DAY_NUMBER})`, ([n], today) => inMonth(n, today, readNumber(n) >= numbersOf(today)[2] ? 0 : 1)],
   [
     /(?:[ft]ra |(?<=entro ))(.+ (?:giorn[oi]|gg|settiman[ae]|mes[ei]|ann[oi])(?: lavorativ[oi])?)(?: da oggi)?/,
@@ -123,8 +128,10 @@ const WHOLE = FORMS.map(([form, read]) => [pattern`^${ARTICLE}${form}$`, read] a
 
 /** Every day that a phrase can mean: one if it is clear, two if it is ambiguous, none if it is not understood. */
 export function resolve(phrase: string, today: Day): Day[] {
+  const inFull = (short: string): string => DAY_NAMES.find((name) => name.startsWith(short.slice(0, 3))) ?? short;
+  const words = fold(phrase).replace(pattern`(?<=^${ARTICLE})${SHORT_WEEKDAY}`, inFull);
   for (const [form, read] of WHOLE) {
-    const [found, first = "", second = ""] = form.exec(fold(phrase)) ?? [];
+    const [found, first = "", second = ""] = form.exec(words) ?? [];
     if (found) return read([first, second], today);
   }
   return [];

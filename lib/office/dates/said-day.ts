@@ -1,9 +1,10 @@
 import { ToolError } from "../../agent/tool.ts";
-import type { Day } from "../../deadlines/calendar/days.ts";
+import { type Day, numbersOf } from "../../deadlines/calendar/days.ts";
 import { IN_WORDS } from "../../deadlines/find/numbers.ts";
 import { pattern } from "../../deadlines/find/pattern.ts";
 import { fold } from "../../deadlines/find/sentences.ts";
 import { MONTHS, sayWeekday } from "../../deadlines/wording.ts";
+import { similarity } from "../names.ts";
 import { Question, type Said } from "../said.ts";
 import { bare, phrasesIn, WEEKDAY } from "./phrases.ts";
 import { resolve } from "./resolve.ts";
@@ -41,6 +42,8 @@ const LOOSE_ENDS: [phrase: RegExp, elsewhere: RegExp][] = [
 function contradiction(words: string, day: Day, { said, today }: Said): string | undefined {
   const message = said.find((text) => phrasesIn(text).includes(words)) ?? "";
   const others = phrasesIn(message).filter((phrase) => phrase !== words && resolve(phrase, today).length === 0);
+  const [, inMonth] = pattern`\b(?:ad?|in) (${MONTH})\b`.exec(fold(message)) ?? [];
+  if (inMonth && inMonth !== MONTHS[numbersOf(day)[1] - 1] && pattern`^${WEEKDAY}$`.test(bare(words))) return inMonth;
   const yearless = /\d/.test(words) && !/\d{4}|[/.-]\d+[/.-]|[ft]ra |giorn/.test(fold(words));
   return others.find(
     (other) =>
@@ -58,6 +61,25 @@ function readingsOf(words: string, given: string, today: Day): Day[] {
   return [...new Set([...whole, ...(doubtful ? resolve(own, today) : [])])].sort();
 }
 
+/** What may stand beside a date and leave it as it is: an hour, a part of the day, a «by». */
+const HARMLESS = pattern`\b(?:\d\d?(?:[.:,]\d\d)?|entro|per|fino|ad?|al|alle|dalle|delle|ore|h|e|mezza|il|la|le|di|in|nel|del|giorno|data|
+  mattin[ao]|mattinata|pomeriggio|sera|serata|mezzogiorno|prima|dopo|pranzo|cena|verso|circa|massimo|max|non|oltre|piu|tardi|presto)\b`;
+
+/** The date with the words that code would otherwise pass over, as in «il 20 dicenbre» or «lunedì lavorativo». */
+function unread(given: string, words: string, { said }: Said): string | undefined {
+  const message = fold(said.find((text) => phrasesIn(text).includes(words)) ?? "");
+  const [next = ""] =
+    /\p{L}+/u.exec(message.slice(message.indexOf(fold(words)) + words.length).split(" ")[1] ?? "") ?? [];
+  if (/\d$/.test(words) && MONTHS.some((month) => similarity(month, next) >= 0.75)) return `${words} ${next}`;
+  const rest = phrasesIn(given).reduce((text, phrase) => text.replace(fold(phrase), " "), fold(given));
+  const isTheirs = said.some((text) => fold(text).includes(fold(given)));
+  return isTheirs && /\p{L}/u.test(rest.replace(new RegExp(HARMLESS, "g"), "")) ? given : undefined;
+}
+
+function twoWays(words: string, day: Day, other: Day): Question {
+  return new Question(`«${words}» è ${sayWeekday(day)} oppure ${sayWeekday(other)}? Scrivi la data per intero.`);
+}
+
 export function saidDay(given: string, context: Said): SaidDay {
   const words = phraseFor(given, context);
   if (!words) {
@@ -65,14 +87,23 @@ export function saidDay(given: string, context: Said): SaidDay {
       `l'utente non ha detto «${given}». In «quando» copia le sue parole; se non ha detto una data, omettilo.`,
     );
   }
-  const [day, other] = readingsOf(words, given, context.today);
-  if (!day) throw new Question(`Non so che giorno sia «${words}». Scrivi una data, come «3 novembre».`);
-  if (other) {
-    throw new Question(`«${words}» è ${sayWeekday(day)} oppure ${sayWeekday(other)}? Scrivi la data per intero.`);
-  }
+  const unclear = unread(given, words, context);
+  const [day, other] = unclear ? [] : readingsOf(words, given, context.today);
+  if (!day) throw new Question(`Non so che giorno sia «${unclear ?? words}». Scrivi una data, come «3 novembre».`);
+  if (other) throw twoWays(words, day, other);
   const beside = contradiction(words, day, context);
   if (beside) throw new Question(`Hai detto «${words}», ma anche «${beside}». Scrivi la data per intero, con l'anno.`);
   return { day, words };
+}
+
+/** «Rimandala al 20», said of a date in December, may mean December's 20th as well as the next one from today. */
+export function movedDay(given: string, from: Day | null, context: Said): SaidDay {
+  const when = saidDay(given, context);
+  const isPartial = /\d/.test(when.words) && !/[ft]ra |giorn|gg/.test(fold(when.words));
+  const later = from && when.day < from && isPartial ? resolve(when.words, from) : [];
+  const other = later.includes(when.day) ? undefined : later.at(-1);
+  if (other) throw twoWays(when.words, when.day, other);
+  return when;
 }
 
 /** A day that the latest message names, other than those `used`. */

@@ -95,7 +95,7 @@ export function writing<Input>(
     preview(input) {
       const { office } = turn.database;
       const changes = guarded(turn, () => plan(input, office));
-      if (changes.length === 0) throw new ToolError("è già così, non c'è niente da cambiare.");
+      if (changes.length === 0) throw new ToolError("così non cambierebbe niente.");
       shown = { changes, text: describe(changes, office, turn.today) };
       return title ? `${title}\n${shown.text}` : shown.text;
     },

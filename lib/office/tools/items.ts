@@ -5,7 +5,7 @@ import { type Tool, ToolError } from "../../agent/tool.ts";
 import { checkLimit } from "../../documents/problems.ts";
 import { UserError } from "../../errors.ts";
 import { added, edited } from "../changes.ts";
-import { saidDay, unusedDay } from "../dates/said-day.ts";
+import { movedDay, saidDay, unusedDay } from "../dates/said-day.ts";
 import { itemNamed, OR_NONE, projectNamed, sameName } from "../names.ts";
 import { type Item, nextId, type Office, rowOf } from "../rows.ts";
 import { Question, saidPath } from "../said.ts";
@@ -62,14 +62,16 @@ export function changeItem(turn: Turn): Tool {
     const item = itemNamed(pool, given.voce, (one) => sayItem(office, one), given.stato);
     if (frozen(item)) openProject(office, rowOf(office.progetti, item.progetto)?.nome);
 
-    const when = given.quando ? saidDay(given.quando, turn) : undefined;
+    const undated = [given.quando ?? "", turn.said[0] ?? ""].every((text) => /\bsenza data\b/i.test(text));
+    if (undated && item.tipo === "scadenza") throw new ToolError("una scadenza deve avere una data. Puoi annullarla.");
+    const when = given.quando && !undated ? movedDay(given.quando, item.data, turn) : undefined;
     const stato = given.stato ?? item.stato;
     const last = office.voci.reduce((highest, { ordine }) => Math.max(highest, ordine ?? 0), 0);
     const fields = {
       stato,
       ordine: stato === "fatto" ? (item.ordine ?? last + 1) : null,
       testo: given.nuovo_testo ?? item.testo,
-      data: when?.day ?? item.data,
+      data: undated ? null : (when?.day ?? item.data),
       progetto: openProject(office, given.nuovo_progetto) ?? item.progetto,
     };
     return edited("voci", item, fields, when?.words);

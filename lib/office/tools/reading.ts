@@ -3,21 +3,25 @@ import { z } from "zod";
 import type { Tool } from "../../agent/tool.ts";
 import { oneLine } from "../../deadlines/wording.ts";
 import { hashFile } from "../../documents/read.ts";
-import { saidDay } from "../dates/said-day.ts";
+import { limitDay } from "../dates/limit.ts";
 import { itemLine, LISTS, list, projectLine } from "../lists.ts";
 import { OR_NONE, projectNamed } from "../names.ts";
 import { type Attachment, type Item, type Project, rowOf } from "../rows.ts";
 import { type Hit, search } from "../search.ts";
 import { sayProject } from "../wording.ts";
-import { line, NAME, optional, reading, type Turn, WHEN } from "./define.ts";
+import { line, NAME, optional, reading, type Turn } from "./define.ts";
 
 export function listRows(turn: Turn): Tool {
-  const input = z.object({ cosa: z.enum(LISTS), progetto: optional(NAME), entro: WHEN });
+  const input = z.object({
+    cosa: z.enum(LISTS),
+    progetto: optional(NAME),
+    entro: optional(line(120), "un giorno o un periodo, con le parole dell'utente"),
+  });
   const description = "Mostra un elenco. Tra le scadenze ci sono anche quelle dei contratti.";
   return reading(turn, { name: "elenca", description, input }, ({ cosa, progetto, entro }) => {
     const { office } = turn.database;
     const project = progetto ? projectNamed(office, progetto, OR_NONE) : undefined;
-    return list(cosa, { ...turn, office, project, until: entro ? saidDay(entro, turn).day : undefined });
+    return list(cosa, { ...turn, office, project, until: entro ? limitDay(entro, turn) : undefined });
   });
 }
 
