@@ -22,7 +22,7 @@ export const PROBLEMS = {
   dynamicForm: "È un modulo PDF dinamico (XFA). Aprilo con Adobe Acrobat Reader e stampalo in un nuovo PDF.",
   apple: "È un documento di Pages, Numbers o Keynote. Aprilo e scegli File › Esporta come › PDF.",
   outlook: "È un messaggio di Outlook (.msg). Salvalo come .eml, oppure salva i suoi allegati nella cartella.",
-  sheet: "È un foglio di calcolo o una presentazione. Se contiene un contratto, esportalo in PDF.",
+  sheet: "È un foglio di calcolo o una presentazione. Se ti serve il suo testo, esportalo in PDF.",
   archive: "È un archivio compresso. Aprilo con un doppio clic e metti nella cartella i file estratti.",
   unknown: "Il formato del file non è tra quelli che so leggere. Aprilo ed esportalo in PDF.",
   notInstalled: "Manca una libreria che serve per questo formato. Ripeti l'installazione con «npm install».",

@@ -19,6 +19,10 @@ export function nameOf({ origine, pagina }: Pick<Source, "origine" | "pagina">):
   return pagina === null ? origine : `${origine}, p. ${pagina}`;
 }
 
+export function outdated({ origine }: Source): string {
+  return `«${origine}» è cambiato o non c'è più: questo è il testo di prima. Ripeti --indicizza.`;
+}
+
 /** Records what was found, and writes it out for the model under the numbers that it must cite. */
 function numbered({ sources }: Turn, found: Source[]): string {
   const entries = found.map((source) => {

@@ -11,6 +11,8 @@ export interface Source {
   /** Null on the web. */
   pagina: number | null;
   testo: string;
+  /** The file is no longer what was indexed. */
+  cambiato?: true;
 }
 
 export interface Documents {

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { listFiles } from "../documents/list.ts";
+import { hashFile } from "../documents/read.ts";
 import { UsageError } from "../errors.ts";
 import type { Embedder } from "../model/embedding.ts";
 import { hasDatabase, openDatabase, type Sql } from "./database.ts";
@@ -15,7 +16,11 @@ export interface Hit {
   file: string;
   pagina: number;
   testo: string;
+  /** The file has changed or gone since it was indexed. */
+  cambiato?: true;
 }
+
+type Stored = Hit & { percorso: string; impronta: string };
 
 export interface Library {
   /** Progress is reported twice: for the files that are read, then for the passages that get a vector. */
@@ -44,11 +49,18 @@ function topicName(topic: string): string {
   return name;
 }
 
+/** A name that two different files share tells neither apart, so each goes by its path. */
+const CITED_AS = `case when exists (
+    select from documenti other
+    where other.file = documenti.file and other.percorso <> documenti.percorso and other.impronta <> documenti.impronta)
+  then percorso else file end`;
+
 /** In the order of `ids`. A file that is in two topics is quoted once. */
-export async function hitsOf(sql: Sql, ids: number[]): Promise<Hit[]> {
-  const { rows } = await sql.query<Hit>(
-    `select argomento, file, pagina, testo from (
-       select distinct on (impronta, allegato, pagina, testo) argomento, concat_ws(' › ', file, allegato) as file, pagina, testo, place
+export async function hitsOf(sql: Sql, ids: number[]): Promise<Stored[]> {
+  const { rows } = await sql.query<Stored>(
+    `select argomento, file, pagina, testo, percorso, impronta from (
+       select distinct on (impronta, allegato, pagina, testo)
+         argomento, concat_ws(' › ', ${CITED_AS}, allegato) as file, pagina, testo, percorso, impronta, place
        from unnest($1::int[]) with ordinality as found (id, place)
          join passaggi using (id) join documenti on documenti.id = documento
        order by impronta, allegato, pagina, testo, place) as once
@@ -56,6 +68,10 @@ export async function hitsOf(sql: Sql, ids: number[]): Promise<Hit[]> {
     [ids],
   );
   return rows;
+}
+
+async function checked({ percorso, impronta, ...hit }: Stored): Promise<Hit> {
+  return (await hashFile(percorso)) === impronta ? hit : { ...hit, cambiato: true };
 }
 
 /** Opens the index in `<work>/indice/`, and creates it if needed. With no embedder it uses full text alone. */
@@ -101,7 +117,8 @@ export async function openLibrary(work: string, embedder: Embedder | null, signa
         where: "documento in (select id from documenti where argomento = $1)",
         params: [topicName(topic)],
       };
-      return (await hitsOf(sql, await rank(sql, { ...PASSAGES, ...inTopic }, asked, vector))).slice(0, limit);
+      const hits = await hitsOf(sql, await rank(sql, { ...PASSAGES, ...inTopic }, asked, vector));
+      return Promise.all(hits.slice(0, limit).map(checked));
     },
     async forget(topic) {
       const { affectedRows } = await sql.query("delete from documenti where argomento = $1", [topicName(topic)]);

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
@@ -65,12 +65,42 @@ test("a folder is indexed, asked about and forgotten, and only searching loads t
   expect((await chiedi([], { argomenti: true, json: true })).json()).toEqual({ argomenti: [] });
 });
 
+test("files of one name are told apart, and a changed one is never cited as current", SLOW, async () => {
+  const { chiedi } = await office();
+  const fee = (euro) => `Il canone del magazzino è di euro ${euro} al mese.`;
+  const root = folder({ "A/Contratti/c.txt": fee(500), "B/Contratti/c.txt": fee(550) });
+  const [a, b] = ["A", "B"].map((name) => join(root, name, "Contratti"));
+  await chiedi([], { indicizza: a });
+  expect((await chiedi([], { indicizza: b })).stderr).toContain("anche file di altre cartelle: 1");
+  writeFileSync(join(a, "c.txt"), fee(600));
+  const { passaggi } = (await chiedi(["canone"], { cerca: true, json: true })).json();
+  expect(passaggi.map(({ origine, cambiato }) => [origine, cambiato])).toEqual([
+    [join(a, "c.txt"), true],
+    [join(b, "c.txt"), undefined],
+  ]);
+  rmSync(b, { recursive: true });
+  const { avvisi } = (await chiedi(["/contratti Il canone del magazzino?"], { gradino: "A", json: true })).json();
+  expect(avvisi).toEqual([expect.stringContaining("è cambiato o non c'è più")]);
+});
+
 test("a chat remembers, changes rung, survives a bad line and prints no control code", async () => {
   const { chiedi, requests } = await office(() => ({ content: "Va\u001b[2J bene." }));
-  const keys = ["Uno", "", "/gradino Z", "/gradino a", "/web meteo", "Due", "/nuova", "Tre", "/esci"];
+  const keys = [
+    "Uno",
+    "",
+    "/gradino Z",
+    "/gradino a",
+    "/web meteo",
+    "Due",
+    "/nuova",
+    "/aiuto",
+    "/argomenti",
+    "Tre",
+    "/esci",
+  ];
   const { code, stdout, stderr } = await chiedi([], { gradino: "0" }, keys);
   expect(requests.map(({ messages }) => messages.length)).toEqual([2, 4, 2]);
-  expect(stderr).toMatch(/non esiste.*Gradino A.*Il web è spento/s);
+  expect(stderr).toMatch(/non esiste.*Gradino A.*Il web è spento.*\/esci.*nessun argomento/s);
   expect([code, stdout.includes("\u001b"), stdout.includes("Va [2J bene.\n")]).toEqual([0, false, true]);
 });
 

@@ -172,6 +172,12 @@ test("an index in format 1 is still read", async () => {
   const dump = readFileSync(new URL("index-1.sql", import.meta.url), "utf8");
   await (await openDatabase(join(work, "indice"), [dump])).close();
   expect(await (await open(work, knowing("primo"))).search("boiler")).toEqual([
-    { argomento: "contratti", file: "caldaia.txt", pagina: 2, testo: "Il tecnico pulisce il bruciatore." },
+    {
+      argomento: "contratti",
+      file: "caldaia.txt",
+      pagina: 2,
+      testo: "Il tecnico pulisce il bruciatore.",
+      cambiato: true,
+    },
   ]);
 });

@@ -3,18 +3,20 @@ import { UsageError, UserError } from "../../errors.ts";
 import { RUNGS, type RungName, rungNamed } from "../../ladder/answer.ts";
 import { recent } from "../../ladder/notes.ts";
 import { topicName } from "../../ladder/topics.ts";
-import { askText } from "../ask.ts";
+import { hasLibrary } from "../../search/library.ts";
+import { askLines } from "../ask.ts";
 import { canAsk, command, interruption, print, tell } from "../terminal.ts";
 import type { LadderOptions } from "./options.ts";
 import { session } from "./session.ts";
 import { showing } from "./show.ts";
+import { noTopics } from "./topics.ts";
 
-const HELP = "/gradino X cambia gradino · /nuova dimentica la conversazione · /esci";
+const HELP = "/gradino X cambia gradino · /argomenti · /nuova dimentica la conversazione · /esci";
 
 async function* typedLines(): AsyncGenerator<string> {
   for (;;) {
     print();
-    yield await askText("Tu:");
+    yield (await askLines("Tu:")).join("\n").trim();
   }
 }
 
@@ -43,7 +45,7 @@ export async function chat(question: string, options: LadderOptions): Promise<nu
     throw new UsageError("Il revisore lavora ai gradini C e D: aggiungi --gradino C.");
   const lines = question ? [] : canAsk() ? typedLines() : await pipedLines();
 
-  return session(rung, options, async (ask, around) => {
+  return session(rung, options, async (ask, around, documents) => {
     let turns: Parameters<typeof recent>[0] = [];
     const announce = (): void => tell(`Gradino ${rung}: ${RUNGS[rung].about}.`);
     async function reply(text: string): Promise<void> {
@@ -51,6 +53,11 @@ export async function chat(question: string, options: LadderOptions): Promise<nu
       const { risposta } = await showing(around, json, (shown) => ask(rung, asked, shown));
       turns.push({ role: "user", content: text }, { role: "assistant", content: risposta });
     }
+    async function sayTopics(): Promise<string> {
+      const topics = await documents.topics().finally(documents.release);
+      return topics.length > 0 ? `Argomenti: ${topics.join(", ")}.` : noTopics(options);
+    }
+    if (rung > "A" && !hasLibrary(options.lavoro)) tell(noTopics(options));
     if (question) return reply(question).then(() => 0);
 
     announce();
@@ -62,6 +69,8 @@ export async function chat(question: string, options: LadderOptions): Promise<nu
       try {
         if (word === "gradino") rung = rungNamed(rest || rung);
         else if (word === "nuova") turns = [];
+        else if (word === "aiuto" && !rest) tell(HELP);
+        else if (word === "argomenti" && !rest) tell(await sayTopics());
         else if (line) await reply(line);
         if (word === "gradino" || word === "nuova") announce();
       } catch (error) {

@@ -6,7 +6,7 @@ import { needModel } from "../connect.ts";
 import { logged } from "../logged.ts";
 import { tell } from "../terminal.ts";
 import type { LadderOptions } from "./options.ts";
-import { withShelf } from "./shelf.ts";
+import { type Shelf, withShelf } from "./shelf.ts";
 
 /** A search, a page or two, the coder and the answer. A model that needs more is going round in circles. */
 export const STEPS = 6;
@@ -15,7 +15,7 @@ export const STEPS = 6;
 export async function session(
   versione: string,
   options: LadderOptions,
-  work: (ask: Ask, around: Surroundings) => Promise<number>,
+  work: (ask: Ask, around: Surroundings, documents: Shelf) => Promise<number>,
 ): Promise<number> {
   const web = options.web ? webWith(options.searxng) : null;
   if (web && !web.search) tell("Senza --searxng posso aprire gli indirizzi che scrivi, ma non cercare sul web.");
@@ -27,7 +27,7 @@ export async function session(
       const means = { documents, web, reviewer: Boolean(options.revisore) };
       // Between two questions the index is free, so that another terminal can add to it.
       const ask: Ask = (rung, question, around) => answer(rung, question, means, around).finally(documents.release);
-      return work(ask, run.around(model));
+      return work(ask, run.around(model), documents);
     }),
   ).finally(close);
 }

@@ -50,7 +50,7 @@ export async function withShelf<Result>(
       const topic = wanted ?? (options.argomento === undefined ? undefined : (await topics())[0]);
       await library.complete(showProgress);
       const hits = await library.search(question, { topic });
-      return hits.map(({ file, pagina, testo }) => ({ origine: file, pagina, testo }));
+      return hits.map(({ file, argomento: _, ...passage }) => ({ origine: file, ...passage }));
     });
   const method = (): string => (connection ? `per parole e con ${connection.embedder.name}` : "solo per parole");
 

@@ -4,11 +4,17 @@ import { notesOn } from "../../ladder/notes.ts";
 import type { Emit, Event } from "../../log/events.ts";
 import { plain, print, printJson, printWrapped, tell } from "../terminal.ts";
 
+const handoffTo = (who: string): string => `passa ${/^[aeiou]/.test(who) ? "all'" : "al "}${who}`;
+
 function moveIn(event: Event): string | false {
   if (event.tipo === "strada") return `${event.nome}: ${event.dettaglio.replace(/\s+/g, " ").slice(0, 200)}`;
   if (event.tipo === "sollecito") return "risposta malformata: la chiedo di nuovo";
   if (event.tipo === "richiesta" && event.forzato) return "il revisore rilegge il codice";
-  return event.tipo === "chiamata" && /^passa_a_\w+$/.test(event.strumento) && event.strumento.replaceAll("_", " ");
+  return (
+    event.tipo === "chiamata" &&
+    /^passa_a_\w+$/.test(event.strumento) &&
+    handoffTo(event.strumento.slice("passa_a_".length))
+  );
 }
 
 /** Shows one answer: the moves on stderr, the words as they come, and then code's notes. */

@@ -5,7 +5,7 @@ import { lessons } from "../../course/lessons.ts";
 import { folderNamed, sampleFiles } from "../../deadlines/samples.ts";
 import { listFiles } from "../../documents/list.ts";
 import { UsageError, UserError } from "../../errors.ts";
-import { nameOf } from "../../ladder/sources.ts";
+import { nameOf, outdated } from "../../ladder/sources.ts";
 import { needTopic, newTopic } from "../../ladder/topics.ts";
 import { hasLibrary } from "../../search/library.ts";
 import { command, print, printJson, printTable, printWrapped, showProgress, tell } from "../terminal.ts";
@@ -22,8 +22,8 @@ function pathsOf(name: string): string[] {
   return set ? set().map(({ path }) => path) : [folderNamed(name)];
 }
 
-function noTopics({ lavoro }: LadderOptions): string {
-  return `Non c'è nessun argomento. Per crearne uno: ${command("chiedi --indicizza CARTELLA", lavoro)}`;
+export function noTopics({ lavoro }: LadderOptions): string {
+  return `Non c'è nessun argomento in questa cartella di lavoro. Per crearne uno: ${command("chiedi --indicizza CARTELLA", lavoro)}`;
 }
 
 export async function index(_: string, options: LadderOptions): Promise<number> {
@@ -33,7 +33,9 @@ export async function index(_: string, options: LadderOptions): Promise<number> 
   const argomento = newTopic(options.argomento ?? basename(resolve(folder)));
   // A misspelt folder is reported before a model and a database are loaded for it.
   listFiles(paths);
-  const report = await withShelf(options, ({ use }) => use((library) => library.index(argomento, paths, showProgress)));
+  const [report, topics] = await withShelf(options, ({ use }) =>
+    use(async (library) => [await library.index(argomento, paths, showProgress), await library.topics()] as const),
+  );
   const { nuovi, invariati, rimossi, illeggibili } = report;
   for (const { file, problema } of illeggibili) tell(`${file.replaceAll("\n", " ")}: ${problema}`);
   if (options.json) printJson({ argomento, ...report });
@@ -42,6 +44,12 @@ export async function index(_: string, options: LadderOptions): Promise<number> 
       `Argomento «${argomento}». File nuovi o cambiati: ${nuovi}; invariati: ${invariati}; tolti: ${rimossi}; illeggibili: ${illeggibili.length}.`,
     );
   if (nuovi + invariati + rimossi === 0) throw new UserError(`In «${folder}» non ci sono documenti che so leggere.`);
+  const others = (topics.find(({ nome }) => nome === argomento)?.documenti ?? 0) - nuovi - invariati;
+  if (others > 0) {
+    tell(
+      `In «${argomento}» ci sono anche file di altre cartelle: ${others}. Per tenerle separate usa --argomento NOME.`,
+    );
+  }
   if (!options.json) tell(`Per fare una domanda: ${command(`chiedi --gradino A "/${argomento} …"`, options.lavoro)}`);
   return illeggibili.length > 0 ? 1 : 0;
 }
@@ -75,6 +83,7 @@ export function search(question: string, options: LadderOptions): Promise<number
     else if (passaggi.length === 0) print("Nessun passaggio parla di questo.");
     for (const [at, passage] of options.json ? [] : passaggi.entries()) {
       printWrapped(nameOf(passage), `[${at + 1}] `, "bold");
+      if (passage.cambiato) printWrapped(outdated(passage), "    ", "yellow");
       printWrapped(passage.testo, "    ");
     }
     return 0;
