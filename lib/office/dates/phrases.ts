@@ -10,7 +10,7 @@ export const WEEKDAY = pattern`(?:${DAY_NAMES.join("|")})'?`;
 
 /** An hour is no day, and «una» is an article unless it counts time. */
 const NOT_A_DAY =
-  /(?<=\b(?:le|alle|dalle|delle|ore) )\d|un[oa]?\b(?![ '](?:giorno|settimana|mese|anno|paio|decina|quindicina))/;
+  /(?<=\b(?:le|alle|dalle|delle|ore|h) )\d|un[oa]?\b(?![ '](?:giorno|settimana|mese|anno|paio|decina|quindicina))/;
 
 /** «ven 22/10». Only before a day's number, since «Gio» is also a name and «mar» a month. */
 export const SHORT_WEEKDAY = pattern`(?:${DAY_NAMES.map((name) => name.slice(0, 3)).join("|")})\.?(?= \d\d?(?!\d))`;
@@ -25,7 +25,8 @@ const WORD = pattern`(?<![a-z\d]|\d[/.:-])(?!${NOT_A_DAY})(?:
   oggi|stamattina|stasera|domani|domattina|dopodomani|ieri|natale|pasqua|ferragosto|capodanno|
   giorn[oi]|gg|settiman[ae]|mes[ei]|ann[oi]|lavorativ[oi]|liberi|mezzo|paio|decina|quindicina|qualche|
   fra|tra|fine|inizio|meta|ogni|tutt[ie] (?:i|le)|quest[oa']?|prossim[oa]|scors[oa]|successiv[oa]|seguente|precedente|altr[oa]|passat[oa]|
-  ultim[oa]|penultim[oa]|secondo|terzo|quarto|fa|venturo|(?:prima|dopo)(?! (?:di )?(?:pranzo|cena|(?:del)?le \d))|
+  ultim[oa]|penultim[oa]|secondo|terzo|quarto|fa|venturo|vigilia|non(?= (?:il \d|oggi|domani|${WEEKDAY}))|
+  (?:prima|dopo)(?! (?:di )?(?:pranzo|cena|(?:del)?le \d))|
   (?<=(?:giorn[oi]|gg|settiman[ae]|mes[ei]|ann[oi]|lavorativ[oi]) )(?:da(?:l|ll[aoe]?|i|gli)?|e|a partire|data|vista)|
   (?<=(?:oggi|domani|${WEEKDAY}) )a (?:otto|quindici))(?![a-z\d])`;
 

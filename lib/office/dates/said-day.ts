@@ -1,12 +1,12 @@
 import { ToolError } from "../../agent/tool.ts";
-import { type Day, numbersOf } from "../../deadlines/calendar/days.ts";
+import type { Day } from "../../deadlines/calendar/days.ts";
 import { IN_WORDS } from "../../deadlines/find/numbers.ts";
 import { pattern } from "../../deadlines/find/pattern.ts";
 import { fold } from "../../deadlines/find/sentences.ts";
-import { MONTHS, sayWeekday } from "../../deadlines/wording.ts";
-import { similarity } from "../names.ts";
+import { sayWeekday } from "../../deadlines/wording.ts";
 import { Question, type Said } from "../said.ts";
-import { bare, phrasesIn, WEEKDAY } from "./phrases.ts";
+import { contradiction, unread } from "./beside.ts";
+import { bare, phrasesIn } from "./phrases.ts";
 import { resolve } from "./resolve.ts";
 
 /** A day, and the user's words for it. */
@@ -29,29 +29,6 @@ function phraseFor(given: string, { said, today }: Said): string | undefined {
   return said.flatMap((text) => tests.flatMap((test) => phrasesIn(text).filter(test)))[0];
 }
 
-const MONTH = MONTHS.join("|");
-
-/** A phrase that leaves something unsaid, and the words elsewhere in the message that may be saying it. */
-const LOOSE_ENDS: [phrase: RegExp, elsewhere: RegExp][] = [
-  [pattern`^(?:quest[oa] )?${WEEKDAY}$`, /settiman|l'altro/],
-  [pattern`^(?:\d\d?|primo|${IN_WORDS})$`, pattern`mes[ei]|${MONTH}`],
-  [pattern`(?:${MONTH}|^\d+[/.-]\d+)$`, /anno prossimo|prossimo anno/],
-];
-
-/** «La settimana prossima chiama la banca, direi venerdì»: the rest of the message moves the day. */
-function contradiction(words: string, day: Day, { said, today }: Said): string | undefined {
-  const message = said.find((text) => phrasesIn(text).includes(words)) ?? "";
-  const others = phrasesIn(message).filter((phrase) => phrase !== words && resolve(phrase, today).length === 0);
-  const [, inMonth] = pattern`\b(?:ad?|in) (${MONTH})\b`.exec(fold(message)) ?? [];
-  if (inMonth && inMonth !== MONTHS[numbersOf(day)[1] - 1] && pattern`^${WEEKDAY}$`.test(bare(words))) return inMonth;
-  const yearless = /\d/.test(words) && !/\d{4}|[/.-]\d+[/.-]|[ft]ra |giorn/.test(fold(words));
-  return others.find(
-    (other) =>
-      LOOSE_ENDS.some(([phrase, elsewhere]) => phrase.test(bare(words)) && elsewhere.test(fold(other))) ||
-      (yearless && (/\b20\d\d$/.exec(other)?.[0] ?? "") > day.slice(0, 4)),
-  );
-}
-
 /** In «venerdì 3 copie» the number may be no part of the date. If the model left it out, both readings stand. */
 function readingsOf(words: string, given: string, today: Day): Day[] {
   const [own = ""] = phrasesIn(given);
@@ -59,21 +36,6 @@ function readingsOf(words: string, given: string, today: Day): Day[] {
   const whole = resolve(words, today);
   const doubtful = whole.length > 0 && pattern`^,? (?:\d\d?|${IN_WORDS})$`.test(rest);
   return [...new Set([...whole, ...(doubtful ? resolve(own, today) : [])])].sort();
-}
-
-/** What may stand beside a date and leave it as it is: an hour, a part of the day, a «by». */
-const HARMLESS = pattern`\b(?:\d\d?(?:[.:,]\d\d)?|entro|per|fino|ad?|al|alle|dalle|delle|ore|h|e|mezza|il|la|le|di|in|nel|del|giorno|data|
-  mattin[ao]|mattinata|pomeriggio|sera|serata|mezzogiorno|prima|dopo|pranzo|cena|verso|circa|massimo|max|non|oltre|piu|tardi|presto)\b`;
-
-/** The date with the words that code would otherwise pass over, as in «il 20 dicenbre» or «lunedì lavorativo». */
-function unread(given: string, words: string, { said }: Said): string | undefined {
-  const message = fold(said.find((text) => phrasesIn(text).includes(words)) ?? "");
-  const [next = ""] =
-    /\p{L}+/u.exec(message.slice(message.indexOf(fold(words)) + words.length).split(" ")[1] ?? "") ?? [];
-  if (/\d$/.test(words) && MONTHS.some((month) => similarity(month, next) >= 0.75)) return `${words} ${next}`;
-  const rest = phrasesIn(given).reduce((text, phrase) => text.replace(fold(phrase), " "), fold(given));
-  const isTheirs = said.some((text) => fold(text).includes(fold(given)));
-  return isTheirs && /\p{L}/u.test(rest.replace(new RegExp(HARMLESS, "g"), "")) ? given : undefined;
 }
 
 function twoWays(words: string, day: Day, other: Day): Question {
