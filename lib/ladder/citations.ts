@@ -39,7 +39,8 @@ export function unsupported(text: string, evidence: string): string[] {
   return [...new Set(strangers.map(([written]) => written))];
 }
 
-function nearestSentence(text: string, answer: string): string {
+/** Of the sentences of these sources, the one that shares most with the answer. */
+function nearest(sources: Source[], answer: string): { source: Source; sentence: string } {
   const tokens = (words: string): string[] => [
     ...(words.toLowerCase().match(/\p{L}{4,}/gu) ?? []),
     ...[...words.matchAll(FIGURE)].flatMap(formsOf),
@@ -51,9 +52,11 @@ function nearestSentence(text: string, answer: string): string {
       (total, token) => total + (said.has(token) ? (/\d/.test(token) ? 5 : 1) : 0),
       0,
     );
-  const sentences = text.replace(/(?<!\n)\n(?!\n)/g, " ").split(/\n+|(?<=[^\s.]{3}\.)\s+(?=\p{Lu})/u);
-  const best = sentences.reduce((a, b) => (score(b) > score(a) ? b : a)).trim();
-  return best.length > 400 ? `${best.slice(0, 400)}…` : best;
+  const sentencesOf = ({ testo }: Source): string[] =>
+    testo.replace(/(?<!\n)\n(?!\n)/g, " ").split(/\n+|(?<=[^\s.]{3}\.)\s+(?=\p{Lu})/u);
+  const all = sources.flatMap((source) => sentencesOf(source).map((text) => ({ source, text: text.trim() })));
+  const { source, text } = all.reduce((a, b) => (score(b.text) > score(a.text) ? b : a));
+  return { source, sentence: text.length > 400 ? `${text.slice(0, 400)}…` : text };
 }
 
 export function saysNotCovered(answer: string): boolean {
@@ -76,7 +79,7 @@ export function checkCitations(
   const numbers = [...new Set(lists.map(Number))].sort((a, b) => a - b);
   const cited = numbers.flatMap((numero) => {
     const source = sources[numero - 1];
-    return source ? { numero, ...source, estratto: nearestSentence(source.testo, prose) } : [];
+    return source ? { numero, ...source, estratto: nearest([source], prose).sentence } : [];
   });
   const doubts = numbers
     .filter((n) => !sources[n - 1])
@@ -94,7 +97,10 @@ export function checkCitations(
   const denied = cited.length === 0 && saysNotCovered(prose);
   absent.push(...unsupported(claims, denied ? seen : evidence));
   if (cited.length === 0 && !denied) {
-    doubts.push(`La risposta non cita fonti. Il modello aveva letto: ${[...new Set(sources.map(nameOf))].join("; ")}.`);
+    const read = [...new Set(sources.map(nameOf))].join("; ");
+    const { source, sentence } = nearest(sources, prose);
+    const closest = `La frase più simile è in ${nameOf(source)}: «${sentence}»`;
+    doubts.push(`La risposta non cita fonti. Il modello aveva letto: ${read}. ${closest}`);
   }
   if (absent.length > 0) {
     doubts.push(`Da controllare, perché nelle fonti non lo trovo scritto: ${[...new Set(absent)].join("; ")}.`);

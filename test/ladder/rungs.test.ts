@@ -40,6 +40,13 @@ describe("A", () => {
     },
   );
 
+  test("an answer that cites nothing is shown beside the nearest sentence that the model read", async () => {
+    const other = { origine: "noleggio.pdf", pagina: 1, testo: "Art. 3 - Canone. Il canone è di euro 95,00 al mese." };
+    const both = { ...documents(), search: async () => [FEE, other] };
+    const { avvisi } = await ask("A", "/contratti Le pulizie?", ["Il canone è di 95 euro."], { documents: both });
+    expect(avvisi).toEqual([expect.stringContaining("è in noleggio.pdf, p. 1: «Il canone è di euro 95,00 al mese.»")]);
+  });
+
   test("with nothing found, code answers and the model is not asked", async () => {
     expect(await ask("A", "/contratti Chi vince?", [])).toMatchObject({ heard: NOT_COVERED, avvisi: [], requests: [] });
   });
