@@ -44,8 +44,22 @@ export function inventedIn(name: string, text: string, kinds: string[] = []): st
   return claims.filter((word) => !LINKS.has(word) && !known.has(root(word)));
 }
 
+/**
+ * A file with a clear title is a question whose answer is known. `agreed` says, for each, whether the model gave it.
+ * A title can mislead, so only a model that misses most of them, and at least three, loses the benefit of the doubt.
+ */
+export function isTrusted(agreed: boolean[]): boolean {
+  const missed = agreed.filter((one) => !one).length;
+  return missed < 3 || missed <= agreed.length / 2;
+}
+
 /** The reasons to distrust an answer whose name has been cleaned. They work one way: none proves nothing. */
-export function doubtsOn({ categoria, nome, sicurezza }: Answer, text: string, categories: Category[]): string[] {
+export function doubtsOn(
+  { categoria, nome, sicurezza }: Answer,
+  text: string,
+  categories: Category[],
+  trusted = true,
+): string[] {
   const chosen = categories.find(({ name }) => name === categoria);
   if (!chosen) return ["Il modello non sa che cos'è."];
   const title = byTitle(text, categories);
@@ -56,6 +70,10 @@ export function doubtsOn({ categoria, nome, sicurezza }: Answer, text: string, c
   const other = title ?? (inName.includes(chosen) ? undefined : inName[0]);
   const checks: [boolean, string][] = [
     [sicurezza === "bassa" || (sicurezza === "media" && !inText.includes(chosen)), "Il modello non è sicuro."],
+    [
+      !trusted && !inText.includes(chosen),
+      `Il modello ha sbagliato molti file dal titolo chiaro, e qui niente conferma ${categoria}.`,
+    ],
     [invented.length > 0, `Nel nome «${nome}» c'è «${invented.join(", ")}», che nel testo non compare.`],
     [invented.length === 0 && !specific, `Il nome «${nome}» non dice niente del testo.`],
     [

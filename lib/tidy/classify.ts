@@ -21,7 +21,7 @@ export type Verdict = z.infer<typeof Verdict>;
 export const doubted = (dubbi: string[]): Verdict => ({ categoria: QUARANTINE, nome: "", dubbi });
 
 async function askOnce(
-  about: { file: string; text: string; attempt: Try },
+  about: { file: string; text: string; attempt: Try; trusted: boolean },
   categories: Category[],
   around: Surroundings,
 ): Promise<{ answer: Answer | undefined; doubts: string[] }> {
@@ -35,7 +35,9 @@ async function askOnce(
   throwIfFatal(outcome);
   // A slow server is no fault of the file's, which must not end up in quarantine for it.
   if (outcome.ending === "tempo_scaduto") throw new UserError(`Mi fermo: ${ENDINGS[outcome.ending]}. Riprova.`);
-  const doubts = answer ? doubtsOn(answer, about.text, categories) : ["Il modello non ha dato una risposta valida."];
+  const doubts = answer
+    ? doubtsOn(answer, about.text, categories, about.trusted)
+    : ["Il modello non ha dato una risposta valida."];
   return { answer, doubts };
 }
 
@@ -45,9 +47,11 @@ export async function classify(
   text: string,
   categories: Category[],
   around: Surroundings,
+  trusted = true,
 ): Promise<{ verdict: Verdict; first: Answer | undefined }> {
-  const first = await askOnce({ file, text, attempt: 1 }, categories, around);
-  const last = first.doubts.length === 0 ? first : await askOnce({ file, text, attempt: 2 }, categories, around);
+  const first = await askOnce({ file, text, attempt: 1, trusted }, categories, around);
+  const last =
+    first.doubts.length === 0 ? first : await askOnce({ file, text, attempt: 2, trusted }, categories, around);
   const { answer, doubts } = last;
   if (!answer || doubts.length > 0) return { verdict: doubted(doubts), first: first.answer };
 

@@ -4,6 +4,7 @@ import type { Memory } from "../agent/memory.ts";
 import type { Surroundings } from "../agent/task.ts";
 import type { Emit } from "../log/events.ts";
 import { type Category, DUPLICATES, QUARANTINE } from "./categories.ts";
+import { isTrusted } from "./checks.ts";
 import { classify, doubted, Verdict } from "./classify.ts";
 import { findCopies } from "./duplicates.ts";
 import { cleanStem, namer, split } from "./names.ts";
@@ -120,11 +121,14 @@ export async function planWithModel(
   memory: Memory,
   onProgress?: Watch["onProgress"],
 ): Promise<void> {
-  const open = undecided(plan);
+  // Those with a clear title go first, because they tell how far the model can be trusted with the others.
+  const open = undecided(plan).toSorted((a, b) => Number(!a.opinion) - Number(!b.opinion));
+  const agreed: boolean[] = [];
   for (const [index, item] of open.entries()) {
     onProgress?.(index, open.length, item.file);
     const { text, problem } = await openingOf(plan.folder, item.file, around.signal, true);
-    const asked = problem ? undefined : await classify(item.file, text, plan.categories, around);
+    const asked = problem ? undefined : await classify(item.file, text, plan.categories, around, isTrusted(agreed));
+    if (item.opinion && asked?.first) agreed.push(asked.first.categoria === item.opinion.category);
     const verdict = asked?.verdict ?? { ...doubted([problem ?? ""]), illeggibile: true };
     // It is remembered under the file's hash, which no longer holds if the file changed while it waited.
     if (stampOf(look(join(plan.folder, item.file))) === item.stamp) memory.keep(keyOf(item, plan), verdict);

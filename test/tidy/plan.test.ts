@@ -3,11 +3,12 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { scriptedTally } from "../../bench/tidy/accuracy.ts";
 import { corpus, writeCorpus } from "../../bench/tidy/corpus.ts";
+import { NO_MEMORY } from "../../lib/agent/memory.ts";
 import { parseCategories } from "../../lib/tidy/categories.ts";
 import { doubtsOn, inventedIn } from "../../lib/tidy/checks.ts";
 import { classify } from "../../lib/tidy/classify.ts";
 import { namer, split, stemFor } from "../../lib/tidy/names.ts";
-import { movesOf, planByRules } from "../../lib/tidy/plan.ts";
+import { movesOf, planByRules, planWithModel } from "../../lib/tidy/plan.ts";
 import { question } from "../../lib/tidy/question.ts";
 import { isInCloud, readQueue } from "../../lib/tidy/queue.ts";
 import { keepsName, opinionOn } from "../../lib/tidy/rules.ts";
@@ -232,6 +233,22 @@ describe("the model's answer", () => {
   ])("then goes to quarantine: %#", async (...input) => {
     expect(await asked(...input)).toMatchObject({ categoria: "Da controllare", dubbi: [expect.any(String)] });
   });
+});
+
+test.each([
+  [2, "Fatture"],
+  [3, "Da controllare"],
+])("a model that misses %i clear titles sends a file with no sign of its kind to %s", async (missed, category) => {
+  const titled = Array.from({ length: missed }, (_, n) => [`scan${n}.txt`, `Referto n. ${n}\nStudio Pennino`]);
+  const { path } = downloads({
+    "1.txt": "Gentile Pennino",
+    "2.txt": "Pennino manda la fattura",
+    ...Object.fromEntries(titled),
+  });
+  const plan = await planByRules(path, CATEGORIES, { signal });
+  const model = scripted(() => call("classifica", { categoria: "Fatture", nome: "Carta Pennino", sicurezza: "alta" }));
+  await planWithModel(plan, surroundings(model), NO_MEMORY);
+  expect(plan.items.slice(0, 2).map(({ choice }) => choice.category)).toEqual([category, "Fatture"]);
 });
 
 test("on the benchmark, a faithful model gets 90% filed right and at most 10% quarantined", async () => {
