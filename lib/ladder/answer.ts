@@ -9,7 +9,7 @@ import { rules } from "./rungs/a-rules.ts";
 import { choosing } from "./rungs/b-tools.ts";
 import { delegation } from "./rungs/c-delegation.ts";
 import { handoff } from "./rungs/d-handoff.ts";
-import { nameOf, outdated } from "./sources.ts";
+import { nameOf } from "./sources.ts";
 import { CUT, type Means, type Question, type Route, type Turn } from "./turn.ts";
 
 export const RUNGS = {
@@ -83,7 +83,6 @@ export async function answer(rung: RungName, question: Question, means: Means, a
   if (searched && turn.sources.length === 0 && !saysNotCovered(words)) {
     doubts.push("La ricerca non ha trovato niente: la risposta non viene da una fonte.");
   }
-  doubts.push(...(cited.length > 0 ? cited : turn.sources).filter(({ cambiato }) => cambiato).map(outdated));
   if (outcome.cut) doubts.push(CUT);
   const avvisi = [...new Set([...turn.warnings, ...doubts, ...(await doubtsOnCode(risposta, turn))])];
   around.emit({ tipo: "consegna", testo: risposta, fonti: cited.map(nameOf), avvisi });

@@ -1,6 +1,6 @@
 // The model points at a source by its number; code names the file and the page, and checks what it can.
 import { MONTHS } from "../deadlines/wording.ts";
-import { nameOf } from "./sources.ts";
+import { nameOf, outdated } from "./sources.ts";
 import type { Source } from "./turn.ts";
 
 const CODE = /```[\s\S]*?(?:```|$)|`[^`\n]*`/g;
@@ -105,5 +105,6 @@ export function checkCitations(
   if (absent.length > 0) {
     doubts.push(`Da controllare, perché nelle fonti non lo trovo scritto: ${[...new Set(absent)].join("; ")}.`);
   }
+  doubts.push(...basis.filter(({ cambiato }) => cambiato).map(outdated));
   return { cited, doubts };
 }

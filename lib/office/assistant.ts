@@ -121,15 +121,9 @@ export async function respond(
   const said = [message, ...talk.unanswered];
   const turn: Turn = { ...desk, said, today, emit, signal: around.signal, used: 0, written: [] };
   const offers: Offer[] = [];
+  const commandTools = (): Tool[] => [...TOOLS.map((tool) => tool(turn)), pendingOffers(turn, offers)];
   const outcome = isCommand(message)
-    ? await direct(
-        callFor(message, desk.database.office),
-        [...TOOLS.map((tool) => tool(turn)), pendingOffers(turn, offers)],
-        {
-          ...around,
-          emit,
-        },
-      )
+    ? await direct(callFor(message, desk.database.office), commandTools(), { ...around, emit })
     : await byModel(message, talk.exchanges.flat(), turn, { ...(around as Surroundings), emit });
 
   const results = events.filter((event) => event.tipo === "risultato");

@@ -94,6 +94,11 @@ export function projectNamed({ progetti }: Office, given: string, advice?: strin
   return only(preferOpen(named(progetti, given)), preferOpen(progetti), given, "il progetto", quoted, advice);
 }
 
+/** For a field that may be left out. */
+export function projectIfNamed(office: Office, given: string | undefined): Project | undefined {
+  return given ? projectNamed(office, given, OR_NONE) : undefined;
+}
+
 export function isProject({ progetti }: Office, given: string): boolean {
   return named(progetti, given).length > 0;
 }

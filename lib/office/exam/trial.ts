@@ -112,11 +112,11 @@ export function markExam(events: Logged[], folder: string): Mark[] {
     const wrote = result !== undefined && result.righe.length > 0;
     const last = eventsOf(own, "chiamata").at(-1);
     const dettaglio = `«${request.message}»${wrote ? ` ha lasciato ${JSON.stringify(result.righe)}` : ""}`;
-    const causes: (Diagnosis | false | undefined)[] = [
-      !wrote && refused && { diagnosi: "chiamata_respinta", riga: refused.riga, dettaglio },
-      last && { diagnosi: "risposta_sbagliata", riga: last.riga, dettaglio },
-    ];
-    const cause = result ? causes.find(Boolean) || whyUnwritten(own) : whyUnwritten(events);
-    return { caso, voto: wrote ? "sbagliato" : "segnalato", prima_lettura: false, ...cause };
+    const cause = (): Diagnosis => {
+      if (!result) return whyUnwritten(events);
+      if (refused && !wrote) return { diagnosi: "chiamata_respinta", riga: refused.riga, dettaglio };
+      return last ? { diagnosi: "risposta_sbagliata", riga: last.riga, dettaglio } : whyUnwritten(own);
+    };
+    return { caso, voto: wrote ? "sbagliato" : "segnalato", prima_lettura: false, ...cause() };
   });
 }

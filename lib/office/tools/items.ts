@@ -6,7 +6,7 @@ import { checkLimit } from "../../documents/problems.ts";
 import { UserError } from "../../errors.ts";
 import { added, edited } from "../changes.ts";
 import { movedDay, saidDay, unusedDay } from "../dates/said-day.ts";
-import { itemNamed, OR_NONE, projectNamed, sameName } from "../names.ts";
+import { itemNamed, projectIfNamed, sameName } from "../names.ts";
 import { type Item, nextId, type Office, rowOf } from "../rows.ts";
 import { Question, saidPath } from "../said.ts";
 import { sayItem } from "../wording.ts";
@@ -14,7 +14,7 @@ import { NAME, optional, TEXT, type Turn, WHEN, writing } from "./define.ts";
 
 /** A closed project has taught its procedure, so its tasks stay as they were until it is opened again. */
 function openProject(office: Office, name: string | undefined): number | null {
-  const project = name ? projectNamed(office, name, OR_NONE) : undefined;
+  const project = projectIfNamed(office, name);
   if (project?.stato === "chiuso") throw new Question(`Il progetto «${project.nome}» è chiuso. Vuoi prima riaprirlo?`);
   return project?.id ?? null;
 }
@@ -53,7 +53,7 @@ export function changeItem(turn: Turn): Tool {
   });
   const description = "Cambia un compito, una scadenza o un memo che esiste già.";
   return writing(turn, { name: "aggiorna", description, input }, (given, office) => {
-    const within = given.progetto ? projectNamed(office, given.progetto, OR_NONE).id : undefined;
+    const within = projectIfNamed(office, given.progetto)?.id;
     const frozen = (item: Item): boolean =>
       item.tipo === "compito" && rowOf(office.progetti, item.progetto)?.stato === "chiuso";
     const pool = office.voci.filter((item) =>
@@ -95,7 +95,7 @@ export function attach(turn: Turn): Tool {
   const input = z.object({ file: TEXT.describe("il percorso, come lo ha scritto l'utente"), progetto: optional(NAME) });
   return writing(turn, { name: "allega", description: "Allega un file.", input }, (given, office) => {
     const percorso = saidPath(given.file, turn, turn.base);
-    const progetto = given.progetto ? projectNamed(office, given.progetto, OR_NONE).id : null;
+    const progetto = projectIfNamed(office, given.progetto)?.id ?? null;
     const impronta = fingerprint(percorso);
     const known = office.documenti.find((one) => one.percorso === percorso && one.progetto === progetto);
     if (known) return edited("documenti", known, { impronta });

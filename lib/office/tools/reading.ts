@@ -5,7 +5,7 @@ import { oneLine } from "../../deadlines/wording.ts";
 import { hashFile } from "../../documents/read.ts";
 import { limitDay } from "../dates/limit.ts";
 import { itemLine, LISTS, list, projectLine } from "../lists.ts";
-import { OR_NONE, projectNamed } from "../names.ts";
+import { projectIfNamed } from "../names.ts";
 import { type Attachment, type Item, type Project, rowOf } from "../rows.ts";
 import { type Hit, search } from "../search.ts";
 import { sayProject } from "../wording.ts";
@@ -20,7 +20,7 @@ export function listRows(turn: Turn): Tool {
   const description = "Mostra un elenco. Tra le scadenze ci sono anche quelle dei contratti.";
   return reading(turn, { name: "elenca", description, input }, ({ cosa, progetto, entro }) => {
     const { office } = turn.database;
-    const project = progetto ? projectNamed(office, progetto, OR_NONE) : undefined;
+    const project = projectIfNamed(office, progetto);
     return list(cosa, { ...turn, office, project, until: entro ? limitDay(entro, turn) : undefined });
   });
 }
