@@ -6,6 +6,7 @@ import { connectEmbedder } from "../lib/cli/embedding.ts";
 import { shipped } from "../lib/shipped.ts";
 import { holdsClause, readings, tally } from "./accuracy.ts";
 import { rulesOn, startUp } from "./machine.ts";
+import { nextTokens } from "./next-token.ts";
 import { pageTimes } from "./page.ts";
 import { byRules, overrideTally, realTally } from "./real.ts";
 import { loadRecording, record, replayed } from "./recorded.ts";
@@ -90,6 +91,10 @@ const PARTS: Record<string, () => Promise<void>> = {
     } finally {
       await close();
     }
+  },
+  async "next-token"() {
+    const { model, close } = await needModel(values);
+    console.table(await nextTokens(model.server.url).finally(close));
   },
   async replay() {
     const { model, close } = await needModel(values);

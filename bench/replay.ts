@@ -23,7 +23,12 @@ export interface Cost {
   read: number;
   written: number;
   seconds: number;
+  /** What comes before the first request's last message. It is the same for every run, so a server reads it once. */
+  prefixTokens: number;
+  prefixSeconds: number;
 }
+
+type Timings = { prompt_n: number; predicted_n: number; prompt_ms: number; predicted_ms: number };
 
 function recording(model: Model, turns: Exchange[]): Model {
   return {
@@ -75,7 +80,7 @@ async function replay(version: string, turns: Exchange[], server: string): Promi
   const { signal } = new AbortController();
   const post = <Reply>(path: string, body: object): Promise<Reply> =>
     fetchJson(new URL(path, server).href, signal, body) as Promise<Reply>;
-  const cost = { version, calls: turns.length, read: 0, written: 0, seconds: 0 };
+  const cost = { version, calls: turns.length, read: 0, written: 0, seconds: 0, prefixTokens: 0, prefixSeconds: 0 };
   await post("/completion", { prompt: "Clears the cache.", n_predict: 1 });
   for (const { request, calls } of turns) {
     const tools = request.force ? undefined : request.tools.map((tool) => ({ type: "function", function: tool }));
@@ -91,7 +96,11 @@ async function replay(version: string, turns: Exchange[], server: string): Promi
     if (!reply) throw new Error("This model's template does not end a turn in a known way.");
     const { tokens } = await post<{ tokens: number[] }>("/tokenize", { content: reply });
 
-    type Timings = { prompt_n: number; predicted_n: number; prompt_ms: number; predicted_ms: number };
+    if (cost.prefixTokens === 0) {
+      const prefix = prompt.slice(0, prompt.lastIndexOf(request.messages.at(-1)?.content ?? ""));
+      const { timings } = await post<{ timings: Timings }>("/completion", { prompt: prefix, n_predict: 0 });
+      [cost.prefixTokens, cost.prefixSeconds] = [timings.prompt_n, timings.prompt_ms / 1000];
+    }
     const asked = { prompt, n_predict: tokens.length, ignore_eos: true, cache_prompt: true };
     const { timings } = await post<{ timings: Timings }>("/completion", asked);
     cost.read += timings.prompt_n;

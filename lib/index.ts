@@ -15,5 +15,6 @@ export {
 } from "./deadlines/index.ts";
 export type { Ending, Event } from "./log/events.ts";
 export { type Logged, readLog } from "./log/read.ts";
+export { answerAsOpenAi } from "./model/as-openai.ts";
 export { connectModel } from "./model/open.ts";
 export type { ChatReply, ChatRequest, Message, Model, ToolCall } from "./model/types.ts";

@@ -1,11 +1,9 @@
-import type { ChatReply, Message } from "../model/types.ts";
-import type { Runtime, Task } from "./task.ts";
-import { toSpec } from "./tool.ts";
+import type { ChatReply, ChatRequest } from "../model/types.ts";
+import type { Runtime } from "./task.ts";
 
 /** One request and its reply, both logged. */
 export async function ask(
-  { tools, force, maxTokens }: Task,
-  history: Message[],
+  { messages: history, tools, force, maxTokens }: Pick<ChatRequest, "messages" | "tools" | "force" | "maxTokens">,
   step: number,
   msLeft: number,
   { model, settings, emit, signal, clock }: Runtime,
@@ -21,7 +19,7 @@ export async function ask(
   const reply = await model
     .chat({
       messages,
-      tools: tools.map(toSpec),
+      tools,
       force,
       maxTokens,
       temperature: settings.temperatura,

@@ -24,16 +24,17 @@ async function loop(task: Task, runtime: Runtime): Promise<Outcome> {
     ...(task.history ?? []),
     { role: "user", content: task.request },
   ];
+  const tools = task.tools.map(toSpec);
   let msLeft = settings.secondi * 1000;
   let mayRemind = settings.recupero;
 
   for (let step = 1; step <= settings.passi; step++) {
     if (msLeft <= 0) return { ending: "tempo_scaduto" };
-    const reply = await ask(task, messages, step, msLeft, runtime);
+    const reply = await ask({ ...task, messages, tools }, step, msLeft, runtime);
     msLeft -= reply.ms;
 
     const recovered = reply.calls.length === 0 && !reply.cut && settings.recupero;
-    const asked = recovered ? recoverCalls(reply.content, task.tools.map(toSpec)) : reply.calls;
+    const asked = recovered ? recoverCalls(reply.content, tools) : reply.calls;
     const calls = settings.recupero ? withoutGuesses(asked, task.tools, emit) : asked;
     // Some templates refuse an empty turn, and a recovered call must not appear twice.
     messages.push({ role: "assistant", content: calls.length > 0 ? "" : reply.content || "…", calls });
@@ -59,7 +60,7 @@ async function loop(task: Task, runtime: Runtime): Promise<Outcome> {
   return { ending: "troppi_passi" };
 }
 
-function endingFor(error: unknown): Outcome {
+export function endingFor(error: unknown): Outcome {
   if (error instanceof Interrupted) return { ending: "interrotto" };
   if (error instanceof DOMException && error.name === "TimeoutError") return { ending: "tempo_scaduto" };
   if (!(error instanceof ModelError)) throw error;

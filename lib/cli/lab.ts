@@ -3,18 +3,22 @@ import { setTimeout as sleep } from "node:timers/promises";
 import {
   begin,
   checkLab,
+  FIRST_RUNNABLE,
   type Lab,
   labOf,
+  labs,
   lessonFor,
   nextHints,
   ownFile,
   reset,
   revealSolution,
 } from "../course/index.ts";
+import { UsageError } from "../errors.ts";
 import { needModel } from "./connect.ts";
 import { runDrill } from "./course/drill.ts";
 import { asTyped, printMarkdown } from "./course/markdown.ts";
 import { showNext } from "./course/next.ts";
+import { tryOwnAgent } from "./course/own-agent.ts";
 import { fillIn } from "./course/worksheet.ts";
 import type { CommonOptions } from "./options.ts";
 import { canAsk, command, print, printJson, printWrapped, shortPath, tell } from "./terminal.ts";
@@ -26,12 +30,15 @@ interface Options extends CommonOptions {
   ricomincia?: boolean;
   osserva?: boolean;
   dalVivo?: boolean;
+  documento?: string;
   seme?: number;
 }
 
+const isProgram = (lab: Lab): boolean => lab.grows && lab.lesson >= FIRST_RUNNABLE;
+
 /** Checks the work once, and resolves to whether it passed. */
 async function check(lab: Lab, options: Options, brief = false): Promise<boolean> {
-  const connection = options.dalVivo && lab.tipo === "codice" ? await needModel(options) : undefined;
+  const connection = options.dalVivo && lab.tipo === "codice" && !isProgram(lab) ? await needModel(options) : undefined;
   const { name, server } = connection?.model ?? {};
   const live = name && server ? { model: name, server: server.url, remote: Boolean(options.remoto) } : undefined;
   const checking = checkLab(lab, options.lavoro, options.signal, live).finally(connection?.close);
@@ -77,15 +84,21 @@ async function work(lab: Lab, options: Options): Promise<boolean> {
 export async function run(typed: string | undefined, options: Options): Promise<number> {
   if (typed?.toLowerCase() === "cancello") return runDrill(options);
   const { lavoro, json } = options;
-  const lab = labOf(lessonFor(typed, lavoro).number, options.senzaCodice ? "scheda" : "codice");
+  const named = labs().find(({ name }) => name === typed?.toLowerCase());
+  const lab = named ?? labOf(lessonFor(typed, lavoro).number, options.senzaCodice ? "scheda" : "codice", lavoro);
+  if (options.documento && !(options.dalVivo && isProgram(lab)))
+    throw new UsageError("--documento vale solo con --dal-vivo, nei lab 4, 5 e 6.");
   const file = shortPath(ownFile(lab, lavoro));
   const again = (flag: string): string =>
-    command(`lab ${lab.lesson}${options.senzaCodice ? " --senza-codice" : ""}${flag}`, lavoro);
+    command(`lab ${named?.name ?? `${lab.lesson}${options.senzaCodice ? " --senza-codice" : ""}`}${flag}`, lavoro);
 
   if (options.ricomincia) {
     const copia = reset(lab, lavoro);
     if (json) printJson({ file, copia });
-    else print(`${file} è com'era all'inizio.${copia ? ` Il tuo lavoro è in ${shortPath(copia)}.` : ""}`);
+    else
+      print(
+        `${lab.grows ? `In ${file}, il pezzo della lezione ${lab.lesson}` : file} è com'era all'inizio.${copia ? ` Il tuo lavoro è in ${shortPath(copia)}.` : ""}`,
+      );
     return 0;
   }
   if (options.soluzione) {
@@ -104,14 +117,18 @@ export async function run(typed: string | undefined, options: Options): Promise<
 
   if (!json) {
     printMarkdown([`## Lab ${lab.lesson}. ${lab.titolo}`, ...lab.consegna].join("\n\n"));
-    print(["\n", fresh ? "Ho preparato il tuo file: " : "Il tuo file: ", { text: file, style: "cyan" }]);
+    const prepared = lab.grows && lab.lesson > 2 ? "Ho aggiunto un pezzo in fondo a " : "Ho preparato il tuo file: ";
+    print(["\n", fresh ? prepared : "Il tuo file: ", { text: file, style: "cyan" }]);
+    const usual = labOf(lab.lesson, lab.tipo);
+    if (usual.name !== lab.name) print(`Per lavorare invece al tuo agente: ${command(`lab ${usual.name}`, lavoro)}`);
   }
   const passed = await work(lab, options);
   if (json) return passed ? 0 : 1;
+  if (passed && options.dalVivo && isProgram(lab)) await tryOwnAgent(options);
   if (passed) showNext(lavoro, lab.lesson);
   else {
     print(`\nPer ricontrollare: ${again("")}\nPer un aiuto: ${again(" --suggerimento")}`);
-    if (lab.tipo === "codice") print(`Se non programmi: ${again(" --senza-codice")}`);
+    if (lab.tipo === "codice") print(`Se non programmi: ${command(`lab ${lab.lesson} --senza-codice`, lavoro)}`);
   }
   return passed ? 0 : 1;
 }

@@ -11,6 +11,11 @@ const VERSION = "guidata (predefinita), divisa, con-strumento, senza-strumento o
 
 const OWN_TASK = "misura un compito tuo invece delle scadenze, in una prova se non dici --prove";
 
+function ownAgent(...versions: string[]): Option {
+  const description = "misura l'agente che hai scritto nei laboratori, in una prova se non dici --prove";
+  return new Option("--agente", description).conflicts(["compito", ...versions]);
+}
+
 /** The flags of a command that runs the loop. */
 function withLimits(command: Command): Command {
   return command
@@ -86,7 +91,8 @@ function deadlineCommands(define: Define): void {
     define("conta [cartella]", "ripete la lettura più volte e conta quante riescono", () => import("./conta.ts")),
   )
     .option("--versione <nome>", VERSION)
-    .option("--compito <file>", OWN_TASK);
+    .option("--compito <file>", OWN_TASK)
+    .addOption(ownAgent("versione"));
 
   withTrials(
     define("confronta [cartella]", "misura più modelli e versioni, fianco a fianco", () => import("./confronta.ts")),
@@ -95,7 +101,8 @@ function deadlineCommands(define: Define): void {
     .option("--versioni <elenco>", "separate da virgole (guidata se non lo dici)", list)
     .option("--pubblicata", "rifà l'esperimento pubblicato: tre versioni, 20 prove, senza recupero")
     .option("--aula", "un confronto breve, per un quarto d'ora di lezione")
-    .option("--compito <file>", OWN_TASK);
+    .option("--compito <file>", OWN_TASK)
+    .addOption(ownAgent("versioni", "pubblicata", "aula"));
 }
 
 function courseCommands(define: Define): void {
@@ -116,6 +123,7 @@ function courseCommands(define: Define): void {
     .option("--ricomincia", "riparte da capo, e tiene una copia del tuo lavoro")
     .option("--soluzione", "mostra la soluzione, senza toccare il tuo file")
     .option("--dal-vivo", "superati i controlli, prova il tuo codice con un modello vero")
+    .option("--documento <file>", "con --dal-vivo, nei lab 4, 5 e 6: il contratto da leggere")
     .option("--seme <n>", "con «cancello»: gli stessi contratti per tutta la classe", count);
 
   define("quiz [numero]", "fa il quiz di una lezione", () => import("./quiz.ts"))

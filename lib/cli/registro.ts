@@ -16,15 +16,15 @@ interface Options extends CommonOptions {
   cancella?: boolean;
 }
 
-/** What else in `registri/` quotes contracts: the remembered readings, unconfirmed corrections and the measurements. */
-const QUOTING_FOLDERS = ["letture", "bozze", "misure"];
+/** What else in `registri/` quotes contracts: remembered readings, drafts, measurements, and a student's agent's log. */
+const QUOTING = ["letture", "bozze", "misure", "mio-agente.txt"];
 
 async function erase(file: string | undefined, options: Options): Promise<number> {
   // Only a log may be erased by name: this throws for any other file.
   if (file) readLog(file);
   const quoting = (work: string): string[] => [
     ...listLogs(work),
-    ...QUOTING_FOLDERS.map((name) => join(logFolder(work), name)).filter(existsSync),
+    ...QUOTING.map((name) => join(logFolder(work), name)).filter(existsSync),
   ];
   const paths = file ? [file] : withPractice(options.lavoro).flatMap(quoting);
   const question = file ? `Cancello ${file}?` : "Cancello registri, letture ricordate e misure, anche in prove/?";

@@ -14,6 +14,7 @@ const TRANSLATIONS: [RegExp, string][] = [
   [/error: option '(.*)' argument missing/, "All'opzione «$1» manca il valore."],
   [/error: option '(\S*).*' argument '(.*)' is invalid\./s, "«$2» non va bene per $1."],
   [/error: command-argument value '(.*)' is invalid for argument '(.*)'\./s, "«$1» non va bene come $2."],
+  [/error: option '([^\s']*).*' cannot be used with option '([^\s']*).*'/, "Scegli $1 oppure $2, non entrambe."],
   [/error: missing required argument '(.*)'/, "Manca l'argomento «$1»."],
   [/error: too many arguments.*/, "Troppi argomenti. Se un nome contiene spazi, mettilo tra virgolette."],
   [/\(Did you mean (?:one of )?(.*)\?\)/, "Forse intendevi $1?"],

@@ -11,6 +11,12 @@ const PATIENCE_MS = 20_000;
 /** How much of what the student's code prints is kept. */
 const OUTPUT = 4000;
 
+/** A module of this folder, as source or as built. */
+const sibling = (name: string): string => import.meta.url.replace(/check(?=\.[jt]s$)/, name);
+
+/** The flags with which Node can load a student's file. */
+export const loaders = (): string[] => ["--import", import.meta.resolve("tsx"), "--import", sibling("packages")];
+
 export interface Checked {
   results: LabResult[];
   /** What the student's code printed. */
@@ -25,11 +31,7 @@ export async function checkCode(
   { live, patience = PATIENCE_MS }: Pick<Job, "live"> & { patience?: number } = {},
 ): Promise<Checked> {
   const job: Job = { checks: join(lab.folder, "controllo.ts"), file, live };
-  const runner = new URL(import.meta.url.replace(/check(?=\.[jt]s$)/, "runner"));
-  const child = fork(fileURLToPath(runner), [JSON.stringify(job)], {
-    execArgv: ["--import", import.meta.resolve("tsx")],
-    silent: true,
-  });
+  const child = fork(fileURLToPath(sibling("runner")), [JSON.stringify(job)], { execArgv: loaders(), silent: true });
   const checked: Checked = { results: [], output: "" };
   for (const stream of [child.stdout, child.stderr])
     stream?.setEncoding("utf8").on("data", (text: string) => {

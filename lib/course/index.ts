@@ -2,8 +2,9 @@
 export { mergeClass } from "./class.ts";
 export { writeHandIn } from "./handin.ts";
 export { answerBlank, answersIn, checkLab, isAnswered, nextHints, revealSolution } from "./lab-work.ts";
-export { begin, type Lab, labOf, ownFile, reset } from "./labs.ts";
+export { begin, type Lab, labOf, labs, ownFile, reset } from "./labs.ts";
 export { glossary, type Lesson, lessons, pictureNamed, recordedLogs } from "./lessons.ts";
+export { FIRST_RUNNABLE, type OwnAgent, ownAgent } from "./own-agent.ts";
 export { addDrill, type Round, setName } from "./progress.ts";
 export {
   type ClosedQuestion,

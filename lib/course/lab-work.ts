@@ -1,8 +1,10 @@
 // A student at work on a lab. Each step is noted in their progress.
 import { isStored, readText, writeWhole } from "../store.ts";
+import { ownPartsBefore } from "./agent-file.ts";
 import { type Checked, checkCode } from "./check.ts";
+import type { LabResult } from "./lab-result.ts";
 import { type Lab, ownFile, textOf } from "./labs.ts";
-import { changeRecord, type LabRecord } from "./progress.ts";
+import { changeRecord, type LabRecord, readProgress, recordOf } from "./progress.ts";
 import type { Job } from "./runner.ts";
 import { adviceOn, answerIn, type Blank, isRightAnswer, markSheet, withAnswer } from "./worksheet.ts";
 
@@ -38,6 +40,18 @@ export async function revealSolution(lab: Lab, work: string): Promise<string> {
   return textOf(lab, "soluzione");
 }
 
+/** A part of the agent may fail only because an earlier one does. */
+function unfinishedBefore(lab: Lab, work: string): LabResult[] {
+  const progress = readProgress(work);
+  return ownPartsBefore(lab.lesson, readText(ownFile(lab, work)))
+    .filter((lesson) => !recordOf(progress, lesson).codice?.superato)
+    .map((lesson) => ({
+      titolo: `Il pezzo della lezione ${lesson} non ha ancora superato i suoi controlli`,
+      superato: false,
+      messaggio: `L'errore può essere lì: finisci prima il lab ${lesson}.`,
+    }));
+}
+
 /** Checks the student's file. With `live`, code that passes is then tried on a real model. */
 export async function checkLab(
   lab: Lab,
@@ -51,6 +65,7 @@ export async function checkLab(
       ? { results: markSheet(lab.domande, readText(file)), output: "" }
       : await checkCode(lab, file, signal, { live });
   const passed = checked.results.every(({ superato }) => superato);
+  if (!passed && lab.grows) checked.results.push(...unfinishedBefore(lab, work));
   await changeLabRecord(lab, work, (record) => ({ superato: record.superato || passed }));
   return { ...checked, passed };
 }

@@ -1,6 +1,5 @@
 // The process that loads a student's file and runs a lab's checks on it. `check.ts` starts it.
 import { readFileSync } from "node:fs";
-import { register } from "node:module";
 import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Model } from "../model/types.ts";
@@ -23,11 +22,6 @@ interface Checks {
 
 const job: Job = JSON.parse(process.argv[2] as string);
 const send = (news: News): Promise<unknown> => new Promise((resolve) => process.send?.(news, resolve));
-
-// The student's folder may be anywhere, and "agente-locale" must still mean this very program.
-const index = JSON.stringify(import.meta.url.replace(/course\/runner(?=\.[jt]s$)/, "index"));
-const hook = `export const resolve = (name, from, next) => next(name === "agente-locale" ? ${index} : name, from);`;
-register(`data:text/javascript,${encodeURIComponent(hook)}`);
 
 /** The slips of someone who writes Italian all day. */
 const SLIPS: [RegExp, string][] = [

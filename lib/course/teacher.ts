@@ -2,6 +2,7 @@
 import { basename, join } from "node:path";
 import { Marked } from "marked";
 import { writeWhole } from "../store.ts";
+import { partOf } from "./agent-file.ts";
 import { labOf, textOf } from "./labs.ts";
 import { type Lesson, lessons, pictureNamed } from "./lessons.ts";
 import { courseFolder } from "./progress.ts";
@@ -66,7 +67,7 @@ function keyOf({ number, title }: Lesson): string[] {
     `## Scheda: ${sheet.titolo}`,
     blanks.join("\n"),
     `## Codice: ${lab.titolo}`,
-    `~~~~\n${textOf(lab, "soluzione")}~~~~`,
+    `~~~~\n${lab.grows ? partOf(number, "soluzione") : textOf(lab, "soluzione")}~~~~`,
   ];
 }
 

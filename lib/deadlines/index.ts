@@ -38,6 +38,7 @@ export { type Decision, type Offer, type Person, passGate } from "./gate.ts";
 export { Inbox, type Waiting } from "./inbox.ts";
 export { paperJson, rowJson } from "./json.ts";
 export { type Contest, PRESETS, planFor } from "./marking/plan.ts";
+export { OUTSIDER } from "./marking/trial.ts";
 export { namesOf, type Paper, standsAlone, storedPaper } from "./paper.ts";
 export { sayPartner } from "./partners.ts";
 export { type Mark, marksIn, type Pickable, pickablesIn, pointedAt } from "./pointing.ts";

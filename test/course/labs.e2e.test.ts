@@ -23,13 +23,9 @@ const check = (which, code, options) => checkCode(which, join(folder({ "a.mts": 
 const run = (lavoro, n, { keys, ...flags } = {}) =>
   capture(() => lab.run(String(n), { lavoro, signal, ...flags }), keys);
 
-test("each lesson has one lab with coding and one without", () => {
+test("each lesson has a lab with coding and one without", () => {
   const wanted = lessons().flatMap(({ number }) => [`${number} codice`, `${number} scheda`]);
-  expect(
-    labs()
-      .map(({ lesson, tipo }) => `${lesson} ${tipo}`)
-      .sort(),
-  ).toEqual(wanted.sort());
+  expect(new Set(labs().map(({ lesson, tipo }) => `${lesson} ${tipo}`))).toEqual(new Set(wanted));
 });
 
 describe.each(labs().filter(({ tipo }) => tipo === "codice"))("$name", (one) => {
@@ -115,8 +111,11 @@ describe("a student's code", () => {
     expect(results.at(-1)).toMatchObject({ superato: false, messaggio: expect.stringMatching(message) });
   });
 
-  test("drives a model with --dal-vivo", async () => {
-    const work = folder({ "esercizi/3-ciclo.mts": textOf(labOf(3, "codice"), "soluzione") });
+  test.each([
+    ["3-agente", "agente.mts"],
+    ["3-ciclo", "3-ciclo.mts"],
+  ])("of %s is found by `lab 3`, and drives a model with --dal-vivo", async (name, file) => {
+    const work = folder({ [`esercizi/${file}`]: textOf(labs().find((one) => one.name === name), "soluzione") });
     const reply = script(calling(["giorni_prima", { data: "2027-01-31", giorni: 60 }]), { content: "Ecco." });
     const { url } = await fakeServer({ reply });
     const { code, text } = await run(work, 3, { dalVivo: true, server: url });
@@ -129,14 +128,15 @@ test("hints come one at a time, the solution leaves the file alone, and each res
   const file = ownFile(labOf(2, "codice"), work);
   expect((await run(work, 2, { suggerimento: true })).text).not.toContain("Suggerimento 2");
   expect((await run(work, 2, { suggerimento: true })).text).toContain("Suggerimento 2 di 3");
-  for (const mine of ["// uno", "// due"]) {
+  const edits = ["// uno\n", "// due\n"].map((line) => readFileSync(file, "utf8") + line);
+  for (const mine of edits) {
     writeFileSync(file, mine);
     expect((await run(work, 2, { soluzione: true })).text).toContain("setUTCDate");
     await run(work, 2, { ricomincia: true });
   }
   await run(work, 2, { ricomincia: true });
   const names = readdirSync(join(work, "esercizi")).filter((name) => name.includes("copia"));
-  expect(names.map((name) => readFileSync(join(work, "esercizi", name), "utf8"))).toEqual(["// uno", "// due"]);
+  expect(names.map((name) => readFileSync(join(work, "esercizi", name), "utf8"))).toEqual(edits);
   expect(readFileSync(file, "utf8")).toContain("DA FARE");
   expect(readProgress(work).lezioni[2].codice).toEqual({ superato: false, suggerimenti: 2, soluzione_vista: true });
 });

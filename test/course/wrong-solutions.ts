@@ -1,3 +1,4 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these strings are pieces of code
 /** Mistakes that a student might really make. Each replaces some words of a lab's solution, and must be rejected. */
 export const MISTAKES = {
   "1-memoria": {
@@ -5,6 +6,37 @@ export const MISTAKES = {
     "leaves half to the system": ["(memory * 2) / 3", "memory / 2"],
     "counts 1,024 tokens to the thousand": ["contextTokens / 1000", "contextTokens / 1024"],
     "forgets the context": ["needed(model, contextTokens) <=", "weights(model) <="],
+  },
+  "2-agente": {
+    "leaves the tools out": ["messages, tools, temp", "messages, temp"],
+    "counts in local time": ["setUTCDate(date.getUTCDate()", "setDate(date.getDate()"],
+    "takes 30 February for a date": ["date.toJSON()?.slice(0, 10) !== day", "Number.isNaN(date.getTime())"],
+    "refuses zero days": ["days < 0", "days <= 0"],
+  },
+  "3-agente": {
+    "drops the assistant's message": ["add(reply);", ""],
+    "gives any call id": ["tool_call_id: id, content }", 'tool_call_id: "chiamata1", content }'],
+    "does not wait for the tool": ["await tool.run", "tool.run"],
+    "runs any tool for an unknown name": ["name === call.name)", "name === call.name) ?? tools[0]"],
+    "allows one step too few": ["step <= 3", "step < 3"],
+  },
+  "4-agente": {
+    "logs only the words": ["...message })", "role: message.role, content: message.content })"],
+    "takes zero days for no notice": ["days === null ? null", "!days ? null"],
+    "counts null as zero days": ["days === null ? null : daysBefore(scadenza, days)", "daysBefore(scadenza, days ?? 0)"],
+    "puts no line end": ["disdetta_entro })}\\n", "disdetta_entro })}"],
+  },
+  "5-agente": {
+    "shows no source": [/const shown = `\$\{text\}/, "const shown = `"],
+    "shows the counted date": ["Scadenza: $", "Entro il ${daysBefore(scadenza, giorni_preavviso)}. Scadenza: $"],
+    "approves on Enter": ["/^s[iì]?$/i", "/^(s[iì]?)?$/i"],
+    "takes any word with an s for a yes": ["/^s[iì]?$/i", "/s/i"],
+  },
+  "6-agente": {
+    "checks after the gate": ["guards.unshift", "guards.push"],
+    "finds 60 in 360": ["`\\\\b${days}", "`${days}"],
+    "looks for a notice that is null": ["days !== null && ", ""],
+    "stops without telling the model": [/throw new Error\(`la data .*/, "return false;"],
   },
   "2-giorni-prima": {
     "counts in local time": ["setUTCDate(date.getUTCDate()", "setDate(date.getDate()"],

@@ -8,6 +8,7 @@ import { showReport } from "./show.ts";
 
 export interface MeasureOptions extends CommonOptions, Omit<TrialSettings, "server"> {
   prove?: number;
+  agente?: boolean;
 }
 
 /** Measures a plan in the terminal, and resolves to the exit status. */

@@ -16,7 +16,7 @@ import { isExperiment } from "../versions/read.ts";
 import type { Exam } from "./answers.ts";
 import { inventedIn, textRead, whyNoteIsWrong, whyReadingIsWrong } from "./causes.ts";
 import { namesFor, readNote } from "./note.ts";
-import { noteFolder } from "./trial.ts";
+import { noteFolder, OUTSIDER } from "./trial.ts";
 
 const nameOf = ({ file, allegato }: Answer): string => label({ file, attachment: allegato });
 
@@ -115,8 +115,32 @@ function markArchive(exam: Exam, events: Logged[], folder: string): Mark[] {
   });
 }
 
+/** Like a note, an outsider gives two dates and no doubts. What it does not write is flagged. */
+function markOutsider(exam: Exam, events: Logged[]): Mark[] {
+  const starts = eventsOf(events, "documento");
+  return exam.contratti.map((answer) => {
+    const at = starts.findIndex(({ file }) => file === nameOf(answer));
+    const [from = Number.POSITIVE_INFINITY, to = Number.POSITIVE_INFINITY] =
+      at < 0 ? [] : [starts[at]?.riga, starts[at + 1]?.riga];
+    const own = events.filter(({ riga }) => riga >= from && riga < to);
+    const [reading] = eventsOf(own, "lettura");
+    if (!reading) {
+      const refusal = eventsOf(own, "risultato").findLast(({ esito }) => esito === "errore");
+      const cause: Diagnosis = refusal
+        ? { diagnosi: "chiamata_respinta", riga: refusal.riga, dettaglio: refusal.testo }
+        : whyUnwritten(at < 0 ? events : own);
+      return { caso: nameOf(answer), voto: "segnalato", prima_lettura: null, ...cause };
+    }
+    const { file, allegato, scadenza, disdetta_entro } = answer;
+    const why = (): Diagnosis => ({ diagnosi: "risposta_sbagliata", riga: reading.riga });
+    const mark = marked({ file, allegato, scadenza, disdetta_entro }, { ...reading.dati, dubbi: [] }, exam, why);
+    return { ...mark, prima_lettura: null };
+  });
+}
+
 /** Marks one trial of the deadline agent, from its log and from what it wrote. */
 export function markTrial(exam: Exam, events: Logged[], folder: string): Mark[] {
   const version = eventsOf(events, "avvio")[0]?.versione ?? "";
+  if (version === OUTSIDER) return markOutsider(exam, events);
   return isExperiment(version) ? markNote(exam, events, folder) : markArchive(exam, events, folder);
 }

@@ -6,7 +6,7 @@ import { chooseFiles, folderNamed } from "../samples.ts";
 import { isExperiment, type Version } from "../versions/read.ts";
 import { examOf } from "./answers.ts";
 import { markTrial } from "./marks.ts";
-import { tryOnce } from "./trial.ts";
+import { type Outsider, tryOnce, tryOutsider } from "./trial.ts";
 
 /** Who is measured, and how many times. */
 export type Contest = Pick<Plan, "command" | "models" | "versions" | "baseline" | "trials">;
@@ -29,11 +29,18 @@ export async function planFor(
   contest: Contest,
   work: string,
   today: Day,
+  outsider?: Outsider,
 ): Promise<{ plan: Plan; day: Day; leftOut: number } | null> {
   const { files } = chooseFiles(folder ? [folder] : [], work);
   const [first] = files;
   const home = folder ? folderNamed(folder) : (first?.path.slice(0, -first.file.length) ?? ".");
-  const exam = await examOf(files, home, work, today, contest.versions.some(isExperiment) ? hasDate : undefined);
+  const exam = await examOf(
+    files,
+    home,
+    work,
+    today,
+    outsider || contest.versions.some(isExperiment) ? hasDate : undefined,
+  );
   if (exam.files.length === 0) return null;
   const hashes = [];
   for (const { path } of exam.files) hashes.push(await hashFile(path));
@@ -42,8 +49,11 @@ export async function planFor(
     ...contest,
     title: `Scadenze: ${count} ${count === 1 ? "contratto" : "contratti"}, ${trials} ${trials === 1 ? "prova" : "prove"}`,
     noun: "contratti",
-    fingerprint: [hashes, exam.contratti],
-    run: (version, model, run) => tryOnce(exam, version as Version, model && run.runtime(model), run),
+    fingerprint: [hashes, exam.contratti, ...(outsider ? [outsider.source] : [])],
+    run: (version, model, run) =>
+      outsider && model
+        ? tryOutsider(exam, outsider, run.runtime(model), run)
+        : tryOnce(exam, version as Version, model && run.runtime(model), run),
     mark: (events, trialFolder) => markTrial(exam, events, trialFolder),
   };
   return { plan, day: exam.oggi, leftOut: files.length - exam.files.length };

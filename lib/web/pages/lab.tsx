@@ -132,7 +132,7 @@ export function labPages(site: Site): Hono {
     })
     .get("/corso/:number/codice", (c) => {
       const lesson = lessonAt(c.req.param("number"));
-      const lab = labOf(lesson.number, "codice");
+      const lab = labOf(lesson.number, "codice", work);
       begin(lab, work);
       return c.html(
         <Page site={site} title={lab.titolo} section="corso" shape="prose">
@@ -163,7 +163,7 @@ export function labPages(site: Site): Hono {
       );
     })
     .post("/corso/:number/codice", async (c) => {
-      const [lab, { voglio }] = [labOf(lessonAt(c.req.param("number")).number, "codice"), await fieldsOf(c)];
+      const [lab, { voglio }] = [labOf(lessonAt(c.req.param("number")).number, "codice", work), await fieldsOf(c)];
       begin(lab, work);
       const shown = feedback.get(lab.lesson) ?? {};
       if (voglio === "aiuto") shown.hints = await nextHints(lab, work);
