@@ -16,10 +16,16 @@ interface Completion {
 export async function nextTokens(server: string): Promise<Record<string, string>> {
   const post = (path: string, body: object): Promise<unknown> =>
     fetchJson(new URL(path, server).href, new AbortController().signal, body);
-  const { prompt } = (await post("/apply-template", { messages: [{ role: "user", content: REQUEST }] })) as { prompt: string };
+  const { prompt } = (await post("/apply-template", { messages: [{ role: "user", content: REQUEST }] })) as {
+    prompt: string;
+  };
   const rows: Record<string, string> = {};
   for (const step of STEPS) {
-    const reply = (await post("/completion", { prompt: prompt + BEGUN + step, n_predict: 1, n_probs: 4 })) as Completion;
+    const reply = (await post("/completion", {
+      prompt: prompt + BEGUN + step,
+      n_predict: 1,
+      n_probs: 4,
+    })) as Completion;
     rows[`entro il ${step}`] = (reply.completion_probabilities[0]?.top_logprobs ?? [])
       .map(({ token, logprob }) => `«${token}» ${(100 * Math.exp(logprob)).toFixed(1)}%`)
       .join(", ");

@@ -1,4 +1,5 @@
 // Three scripted models that bound what a real one can do. Their figures describe the code, never a model.
+import { NOT_STATED } from "../lib/agent/form.ts";
 import { DEFAULT_SETTINGS, type Runtime } from "../lib/agent/task.ts";
 import { daysBetween } from "../lib/calendar/days.ts";
 import type { Length } from "../lib/calendar/lengths.ts";
@@ -9,7 +10,7 @@ import { selectPassages, textOf } from "../lib/deadlines/read/passages.ts";
 import { ROLES, type Role, suits } from "../lib/deadlines/read/roles.ts";
 import type { Survey } from "../lib/deadlines/read/survey.ts";
 import { termEnd } from "../lib/deadlines/term.ts";
-import { type Answer, ENDINGS, FIELD_OF, NOT_STATED } from "../lib/deadlines/versions/answer.ts";
+import { type Answer, ENDINGS, FIELD_OF } from "../lib/deadlines/versions/answer.ts";
 import type { ChatRequest, Model } from "../lib/model/types.ts";
 import { seeded } from "../lib/random.ts";
 import { fold } from "../lib/text/sentences.ts";

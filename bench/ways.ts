@@ -1,11 +1,12 @@
 // Other ways of asking for the same values. Each changes one thing in `guidata`'s form, and is scored with no check.
+
 import { z } from "zod";
-import { type Form, fillForm } from "../lib/agent/form.ts";
+import { type Form, fillForm, NOT_STATED } from "../lib/agent/form.ts";
 import type { Facts } from "../lib/deadlines/facts.ts";
 import { factsOf } from "../lib/deadlines/read/claim.ts";
 import { selectPassages, textOf } from "../lib/deadlines/read/passages.ts";
 import type { Survey } from "../lib/deadlines/read/survey.ts";
-import { Answer, FIELD_OF, NOT_STATED, placed } from "../lib/deadlines/versions/answer.ts";
+import { Answer, FIELD_OF, placed } from "../lib/deadlines/versions/answer.ts";
 import { GUIDED_FORM } from "../lib/deadlines/versions/guided-form.ts";
 import type { Model } from "../lib/model/types.ts";
 import { fold } from "../lib/text/sentences.ts";

@@ -2,8 +2,12 @@
 import type { z } from "zod";
 import type { Message } from "../model/types.ts";
 import { runAgent } from "./loop.ts";
+import type { Memory } from "./memory.ts";
 import { type Outcome, type Runtime, type Task, throwIfFatal } from "./task.ts";
 import { defineTool } from "./tool.ts";
+
+/** The answer for a value that the text lacks. A small model that may answer null answers it to everything. */
+export const NOT_STATED = "non indicato";
 
 export interface Form<Fields> {
   /** The tool's name and description. */
@@ -53,4 +57,22 @@ export async function fillForm<Fields>(
   const outcome = await runAgent(task, { ...runtime, settings, onText: undefined });
   throwIfFatal(outcome);
   return { ...outcome, filled: task.filled() };
+}
+
+/** Like `fillForm`, for a text from a document. The model is not asked again what it has already answered. */
+export async function fillOrRecall<Fields>(
+  form: Form<Fields>,
+  text: string,
+  about: { file: string; tentativo: number },
+  runtime: Runtime,
+  memory: Memory,
+): ReturnType<typeof fillForm<Fields>> {
+  const { instructions, history = [] } = taskFor(form, text);
+  const question = [instructions, ...history.map(({ content }) => content), text];
+  const remembered = form.fields.safeParse(memory.recall(question)).data;
+  runtime.emit({ tipo: "documento", ...about, ricordato: Boolean(remembered) });
+  if (remembered) return { ending: "completato", filled: remembered };
+  const outcome = await fillForm(form, text, runtime);
+  if (outcome.filled) memory.keep(question, outcome.filled);
+  return outcome;
 }

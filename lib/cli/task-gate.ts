@@ -3,7 +3,18 @@ import type { Workspace } from "../agent/run.ts";
 import { label } from "../documents/types.ts";
 import { sayError } from "../errors.ts";
 import { approval } from "../log/write.ts";
-import { approve, corrected, doubtsOf, named, type OwnTask, type Sheet, sayValue } from "../tasks/index.ts";
+import {
+  approve,
+  corrected,
+  doubtsOf,
+  type Field,
+  named,
+  type OwnTask,
+  type Sheet,
+  sayValue,
+  typedValue,
+  type Value,
+} from "../tasks/index.ts";
 import { oneLine } from "../text/one-line.ts";
 import { askKeyOr } from "./ask.ts";
 import { showSource, showText } from "./gate/screen.ts";
@@ -32,35 +43,33 @@ export function showSheet(task: OwnTask, sheet: Sheet, today: string, place: str
   for (const { text } of doubts) printWrapped(text, "  Dubbio: ", "yellow");
 }
 
+/** «totale 120,50», or what is wrong with it. A name may have several words, so the longest one that fits is meant. */
+function correctionIn(typed: string, task: OwnTask): { field: Field; value: Value | null } | string {
+  const words = typed.replace(/^([^:=]+)[:=]/, "$1 ").split(/\s+/);
+  for (let n = words.length - 1; n > 0; n--) {
+    const field = named(words.slice(0, n).join(" "), task.fields);
+    try {
+      if (field) return { field, value: typedValue(field, words.slice(n).join(" ")) };
+    } catch (error) {
+      return sayError(error);
+    }
+  }
+  return "Scrivi s, t oppure n. Per correggere, il nome del campo e il valore giusto.";
+}
+
 export async function passGate(task: OwnTask, read: Sheet, workspace: Workspace, place: string): Promise<void> {
   let sheet = read;
-  /** «totale 120,50». A name may have several words, so the longest one that fits is meant. */
-  function correction(typed: string): { apply(): Sheet } | string {
-    const words = typed.replace(/^([^:=]+)[:=]/, "$1 ").split(/\s+/);
-    for (let n = words.length - 1; n > 0; n--) {
-      const field = named(words.slice(0, n).join(" "), task.fields);
-      if (!field) continue;
-      const value = words.slice(n).join(" ");
-      try {
-        corrected(sheet, field, value, { ...workspace, emit() {} });
-        return { apply: () => corrected(sheet, field, value, workspace) };
-      } catch (error) {
-        return sayError(error);
-      }
-    }
-    return "Scrivi s, t oppure n. Per correggere, il nome del campo e il valore giusto.";
-  }
   for (;;) {
     showSheet(task, sheet, workspace.today, place);
     print([{ text: "\n  Per correggere scrivi il nome del campo e il valore giusto.", style: "dim" }]);
     const choice = await askKeyOr(
       "I dati corrispondono al documento?",
       { s: "conferma", t: "leggi il testo", n: "salta" },
-      correction,
+      (typed) => correctionIn(typed, task),
     );
     if (choice === "s") return approve(task, sheet, "persona", workspace);
     if (choice === "n") return workspace.emit(approval(label(sheet.document), false, "persona"));
     if (choice === "t") showText(sheet.document, [0], [], sheet.document.text.length);
-    else sheet = choice.apply();
+    else sheet = corrected(sheet, choice.field, choice.value, workspace);
   }
 }

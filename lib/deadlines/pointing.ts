@@ -1,5 +1,6 @@
 // Places in a document, for a front end that shows it: where a reading's values and sentences stand, and what a person
 // means who points at some words.
+import { quoteIn } from "../documents/quotation.ts";
 import { type Document, label } from "../documents/types.ts";
 import { UserError } from "../errors.ts";
 import { oneLine } from "../text/one-line.ts";
@@ -7,7 +8,6 @@ import { positionOf, splitSentences } from "../text/sentences.ts";
 import { findValues, isEnglish } from "../text/values.ts";
 import { type Facts, FIELDS, type Field, type Quotation, type Reading } from "./facts.ts";
 import { factsOf } from "./read/claim.ts";
-import { quote } from "./read/survey.ts";
 import { surveyed } from "./source-text.ts";
 import { EXAMPLES, type NewValue, readAnswer, valueFor } from "./typed.ts";
 import { FIELD_NAMES } from "./wording.ts";
@@ -86,7 +86,7 @@ export function pointedAt(document: Document, { from, to }: Range, field: Field,
     (one) => positionOf(one.passage, one.value.from) < to && positionOf(one.passage, one.value.to) > from,
   );
   if (only && field !== "tipo" && others.length === 0 && !("other" in only.value && only.value.other)) {
-    const source = quote(survey, only.passage, only.value);
+    const source = quoteIn(survey.document, only.passage, only.value);
     // "Dalle ore 24 del 18 aprile" starts on the 19th, and "per uguale periodo" is the first term's length.
     const start = field === "decorrenza" && factsOf({ tipo: "non_so", decorrenza: only }).decorrenza;
     const same = field === "rinnovo" && only.value.kind === "same" && facts.durata;
@@ -101,6 +101,8 @@ export function pointedAt(document: Document, { from, to }: Range, field: Field,
     );
   }
   const at = Math.max(0, passage.text.indexOf(words, from - passage.start - passage.gaps.length));
-  const source = passage.text.includes(words) ? quote(survey, passage, { from: at, to: at + words.length }) : undefined;
+  const source = passage.text.includes(words)
+    ? quoteIn(survey.document, passage, { from: at, to: at + words.length })
+    : undefined;
   return answer.map((one) => ({ ...one, source }));
 }

@@ -70,3 +70,9 @@ export function label({ file, attachment }: Pick<Origin, "file" | "attachment">)
 export function pageAt({ pages }: Content, position: number): number {
   return pages.findLastIndex((start) => start <= position) + 1;
 }
+
+/** What casts doubt on any reading of this document. */
+export function documentDoubts({ ocr, doubts = [] }: Content): string[] {
+  const scanned = "Il testo viene da una scansione o da una foto: controlla ogni cifra sull'originale.";
+  return ocr ? [scanned, ...doubts] : doubts;
+}

@@ -1,3 +1,4 @@
+import { daysBetween } from "../calendar/days.ts";
 import { Scored } from "./known.ts";
 
 /** What an agent made of one document. */
@@ -14,8 +15,6 @@ export interface Score {
   wrong: (keyof Scored)[];
 }
 
-const DAY_MS = 86_400_000;
-
 type Value = Scored[keyof Scored];
 
 function matches(expected: Value, got: Value, tolerance: number): boolean {
@@ -25,7 +24,7 @@ function matches(expected: Value, got: Value, tolerance: number): boolean {
       typeof value === "string" ? value : value.unita === "anni" ? `${value.n * 12} mesi` : `${value.n} ${value.unita}`;
     return key(expected) === key(got);
   }
-  const early = /^\d{4}-/.test(expected) ? (Date.parse(expected) - Date.parse(got)) / DAY_MS : Number.NaN;
+  const early = /^\d{4}-/.test(expected) ? daysBetween(got, expected) : Number.NaN;
   return expected === got || (early > 0 && early <= tolerance);
 }
 

@@ -1,5 +1,5 @@
 // The model only points. Code finds its words in the text, and reads the value from there.
-import { fold, positionOf, type Sentence, splitSentences } from "../text/sentences.ts";
+import { fold, type Sentence, splitSentences } from "../text/sentences.ts";
 import type { Field } from "./task.ts";
 import { type Found, readTyped, sameValue, valuesIn, wordsOf } from "./values.ts";
 
@@ -31,5 +31,3 @@ export function locate(words: string, { name, kind }: Pick<Field, "name" | "kind
   const isNamed = ({ sentence, from }: Located): boolean => sentence.folded.slice(0, from).includes(fold(name));
   return places.find(isNamed) ?? places[0];
 }
-
-export const startOf = ({ sentence, from }: Located): number => positionOf(sentence, from);

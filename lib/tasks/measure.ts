@@ -13,8 +13,8 @@ import type { Plan } from "../measure/plan.ts";
 import type { Mark } from "../measure/trials.ts";
 import { isStored, parseJson, readText } from "../store.ts";
 import { documentsFolder, samplesOf } from "./files.ts";
-import { readSheet } from "./reading.ts";
-import { approvedFor, cellsOf, isOf } from "./results.ts";
+import { readSheet, suiting } from "./reading.ts";
+import { approvedFor, isOf } from "./results.ts";
 import type { OwnTask, Values } from "./task.ts";
 import { readTyped, sameValue, sayValue, type Value, wordsOf } from "./values.ts";
 
@@ -61,7 +61,7 @@ async function confirmedCases(
   for (const { file, path } of new Map(files.map((one) => [one.path, one])).values()) {
     for (const document of await readableIn(file, path, signal)) {
       const entry = confirmed.find((one) => isOf(one, document));
-      const cells = Object.entries(entry ? cellsOf(task, entry) : {}).filter(
+      const cells = Object.entries(entry ? suiting(task, entry.campi) : {}).filter(
         ([, { fonte }]) => !(fonte && "persona" in fonte && !fonte.nel_documento),
       );
       if (entry)

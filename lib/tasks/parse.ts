@@ -1,11 +1,12 @@
 // A task's file, line by line. Each mistake is reported with its line and a remedy.
+import { NOT_STATED } from "../agent/form.ts";
 import { UserError } from "../errors.ts";
 import { sayList } from "../text/italian.ts";
 import { oneLine } from "../text/one-line.ts";
 import { fold } from "../text/sentences.ts";
 import { type Known, named, readCheck, readFormula, TODAY, unknownName } from "./formulas.ts";
 import { locate } from "./locate.ts";
-import { NOT_STATED, type OwnTask } from "./task.ts";
+import type { OwnTask } from "./task.ts";
 import { EXAMPLES, type Kind } from "./values.ts";
 
 /** In characters. The examples must leave room in the model's context for a document. */

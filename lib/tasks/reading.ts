@@ -1,19 +1,20 @@
 // One document through a task: the model copies, code locates and checks, a person corrects.
+
 import { z } from "zod";
-import { type Form, fillForm, taskFor } from "../agent/form.ts";
+import { type Form, fillOrRecall, NOT_STATED } from "../agent/form.ts";
 import type { Memory } from "../agent/memory.ts";
 import type { Workspace } from "../agent/run.ts";
 import type { Runtime } from "../agent/task.ts";
 import type { Day } from "../calendar/days.ts";
-import { type Quotation, Source } from "../documents/quotation.ts";
-import { type Document, label, pageAt } from "../documents/types.ts";
+import { quoteIn, Source } from "../documents/quotation.ts";
+import { type Document, documentDoubts, label } from "../documents/types.ts";
 import { UserError } from "../errors.ts";
 import { ENDINGS } from "../log/story.ts";
 import { oneLine } from "../text/one-line.ts";
 import { fold } from "../text/sentences.ts";
 import { fails, fieldsIn, withCounts } from "./formulas.ts";
-import { type Located, locate, startOf } from "./locate.ts";
-import { type Field, NOT_STATED, type OwnTask, type Values } from "./task.ts";
+import { locate } from "./locate.ts";
+import type { Field, OwnTask, Values } from "./task.ts";
 import { EXAMPLES, readTyped, sayValue, Value } from "./values.ts";
 
 /** A field's value with its source. Both are null if the document does not give it. */
@@ -35,7 +36,6 @@ export interface Sheet {
 
 /** How many characters of a document the model reads. */
 export const LONGEST_TEXT = 6000;
-const AROUND = 80;
 
 function formFor({ title, fields, examples }: OwnTask): Form<Record<string, string>> {
   const lines = fields.map(({ name, kind, meaning }) => `- ${name} (${kind})${meaning && `: ${meaning}`}`);
@@ -51,41 +51,32 @@ ${lines.join("\n")}`,
   };
 }
 
-function quote(document: Document, place: Located): Quotation {
-  const { sentence, from, to } = place;
-  const [prima, testo, dopo] = [
-    sentence.text.slice(0, from).slice(-AROUND),
-    sentence.text.slice(from, to),
-    sentence.text.slice(to, to + AROUND),
-  ];
-  return {
-    file: label(document),
-    pagina: pageAt(document, startOf(place)),
-    posizione: startOf(place),
-    prima,
-    testo,
-    dopo,
-  };
-}
-
 function sheetOf(task: OwnTask, document: Document, answer: Record<string, string>): Sheet {
-  const scanned = document.ocr
-    ? ["Il testo viene da una scansione o da una foto: controlla ogni cifra sull'originale."]
-    : [];
   const cut =
     document.text.length > LONGEST_TEXT ? ["Il documento è lungo, e il modello ne ha letto solo l'inizio."] : [];
-  const noted: Doubt[] = [...scanned, ...cut, ...(document.doubts ?? [])].map((text) => ({ text, fields: [] }));
+  const noted: Doubt[] = [...documentDoubts(document), ...cut].map((text) => ({ text, fields: [] }));
   const cells = task.fields.map((field): [string, Cell] => {
     const words = oneLine(answer[field.name] ?? "");
     const isGiven = words !== "" && fold(words) !== NOT_STATED;
     const place = isGiven ? locate(words, field, document.text) : undefined;
+    const fonte = place ? quoteIn(document, place.sentence, place) : null;
     const note = (text: string): number => noted.push({ text: `${field.name}: ${text}`, fields: [field.name] });
     if (isGiven && !place) note(`il modello ha scritto «${words}», che nel documento non trovo come ${field.kind}.`);
     else if (!place && !field.optional) note("non l'ho trovato.");
-    else if (place?.twofold) note(`«${quote(document, place).testo}» si può leggere in due modi.`);
-    return [field.name, { valore: place?.value ?? null, fonte: place ? quote(document, place) : null }];
+    else if (place?.twofold) note(`«${fonte?.testo}» si può leggere in due modi.`);
+    return [field.name, { valore: place?.value ?? null, fonte }];
   });
   return { document, cells: Object.fromEntries(cells), noted };
+}
+
+/** The cells that still suit the task. Its file may have gained a field since they were read, or changed one's kind. */
+export function suiting({ fields }: OwnTask, cells: Sheet["cells"]): Sheet["cells"] {
+  const kept = fields.filter(({ name, kind }) => cells[name] && (cells[name].valore?.tipo ?? kind) === kind);
+  return Object.fromEntries(kept.map(({ name }) => [name, cells[name] as Cell]));
+}
+
+export function isComplete(task: OwnTask, cells: Sheet["cells"]): boolean {
+  return Object.keys(suiting(task, cells)).length === task.fields.length;
 }
 
 export function valuesOf(cells: Sheet["cells"]): Values {
@@ -110,14 +101,7 @@ export async function readSheet(
   today: Day,
 ): Promise<Sheet> {
   const [form, text, file] = [formFor(task), document.text.slice(0, LONGEST_TEXT), label(document)];
-  const { instructions, history = [] } = taskFor(form, text);
-  const question = [instructions, ...history.map(({ content }) => content), text];
-  const remembered = form.fields.safeParse(memory.recall(question)).data;
-  runtime.emit({ tipo: "documento", file, tentativo: 1, ricordato: Boolean(remembered) });
-  const { filled, ending } = remembered
-    ? { filled: remembered, ending: "completato" as const }
-    : await fillForm(form, text, runtime);
-  if (filled && !remembered) memory.keep(question, filled);
+  const { filled, ending } = await fillOrRecall(form, text, { file, tentativo: 1 }, runtime, memory);
   const sheet = sheetOf(task, document, filled ?? {});
   if (!filled)
     sheet.noted.unshift({ text: `Il modello non ha dato una lettura valida: ${ENDINGS[ending]}.`, fields: [] });
@@ -138,13 +122,17 @@ export async function readSheet(
 }
 
 /** What a person has typed for a field. «-» takes its value away. */
-export function corrected(sheet: Sheet, field: Field, typed: string, { emit }: Workspace): Sheet {
-  const { document, cells, noted } = sheet;
+export function typedValue(field: Field, typed: string): Value | null {
   const valore = ["-", NOT_STATED].includes(fold(typed.trim())) ? null : readTyped(typed, field.kind);
   if (valore === undefined)
     throw new UserError(
       `Non ho capito «${oneLine(typed)}». Scrivi per esempio ${EXAMPLES[field.kind]}, oppure - se non c'è.`,
     );
+  return valore;
+}
+
+export function corrected(sheet: Sheet, field: Field, valore: Value | null, { emit }: Workspace): Sheet {
+  const { document, cells, noted } = sheet;
   const fonte = valore && {
     persona: true as const,
     nel_documento: Boolean(locate(sayValue(valore), field, document.text)),

@@ -1,4 +1,4 @@
-// What a person has approved for a task, and the note and the table that code makes of it.
+// What a person has approved for a task.
 import { join, resolve } from "node:path";
 import { z } from "zod";
 import type { Workspace } from "../agent/run.ts";
@@ -8,13 +8,10 @@ import { type Document, label } from "../documents/types.ts";
 import { UserError } from "../errors.ts";
 import { approval } from "../log/write.ts";
 import { load, type Store, update, writeWhole } from "../store.ts";
-import { theDay } from "../text/italian.ts";
-import { asMarkdownText } from "../text/markdown.ts";
-import { forExcel } from "../text/spreadsheet.ts";
+import { noteOf, type Row, tableOf } from "./exports.ts";
 import { compare, withCounts } from "./formulas.ts";
-import { Cell, type Sheet, valuesOf } from "./reading.ts";
-import type { OwnTask, Values } from "./task.ts";
-import { sayValue, type Value } from "./values.ts";
+import { Cell, isComplete, type Sheet, suiting, valuesOf } from "./reading.ts";
+import type { OwnTask } from "./task.ts";
 
 const Approved = z.object({
   file: z.string(),
@@ -54,16 +51,8 @@ export function isAtPlaceOf({ percorso, allegato }: Approved, { path, attachment
   return percorso === resolve(path) && allegato === attachment;
 }
 
-/** The approved cells that still suit the task. Its file may have gained a field since, or changed one's kind. */
-export function cellsOf({ fields }: OwnTask, { campi }: Approved): Sheet["cells"] {
-  const kept = fields.filter(({ name, kind }) => campi[name] && (campi[name].valore?.tipo ?? kind) === kind);
-  return Object.fromEntries(kept.map(({ name }) => [name, campi[name] as Cell]));
-}
-
-export interface Row {
-  file: string;
-  verified: boolean;
-  values: Values;
+export function isConfirmed(task: OwnTask, { approvato, campi }: Approved): boolean {
+  return approvato === "persona" && isComplete(task, campi);
 }
 
 /** Counted afresh each time, and in the order of the first count, or else of the first field. */
@@ -72,53 +61,12 @@ export function rowsOf(task: OwnTask, approved: Approved[], today: Day): Row[] {
   const rows = approved.map((one) => ({
     file: labelOf(one),
     verified: one.approvato === "persona",
-    values: withCounts(task, valuesOf(cellsOf(task, one)), today),
+    values: withCounts(task, valuesOf(suiting(task, one.campi)), today),
   }));
   // What could not be counted comes first, since it needs a person.
   return rows.sort(({ values: { [key]: a } }, { values: { [key]: b } }) =>
     a && b ? compare(a, b) : Number(Boolean(a)) - Number(Boolean(b)),
   );
-}
-
-export function sayRow({ note, fields, counts }: OwnTask, { values }: Row): string {
-  const line = note || [...fields, ...counts].map(({ name }) => `${name}: {${name}}`).join("; ");
-  return line.replace(/(\b(?:il|al|dal|del) )?\{([^{}]*)\}/g, (_, article: string | undefined, name: string) => {
-    const value = values[name];
-    // "Il 7 marzo", but "l'8 marzo".
-    if (article && value?.tipo === "data") return theDay(value.valore, article.trim() as "il");
-    return (article ?? "") + (value ? sayValue(value) : `(manca: ${name})`);
-  });
-}
-
-/** A sum for each column in euros. It says how many rows it leaves out. */
-export function totalsOf({ fields, counts }: OwnTask, rows: Row[]): string[] {
-  return [...fields, ...counts].flatMap(({ name, kind }) => {
-    const sums = rows.map(({ values }) => values[name]?.valore).filter((valore) => typeof valore === "number");
-    if (kind !== "euro" || sums.length === 0) return [];
-    const total = sayValue({ tipo: kind, valore: Math.round(100 * sums.reduce((a, b) => a + b)) / 100 });
-    return `Somma di «${name}»: ${total}${sums.length < rows.length ? ` (manca in ${rows.length - sums.length} su ${rows.length})` : ""}.`;
-  });
-}
-
-function noteOf(task: OwnTask, rows: Row[]): string {
-  const lines = rows.map(
-    (row) => `- ${asMarkdownText(`${sayRow(task, row)} (${row.file}${row.verified ? "" : ", non verificato"})`)}`,
-  );
-  return `${[`# ${asMarkdownText(task.title)}`, lines.join("\n"), ...totalsOf(task, rows)].join("\n\n")}\n`;
-}
-
-export function tableOf({ fields, counts }: OwnTask, rows: Row[]): string {
-  const names = [...fields, ...counts].map(({ name }) => name);
-  function cell(value: Value | null | undefined): string | number {
-    if (value?.tipo === "data") return value.valore.split("-").reverse().join("/");
-    return typeof value?.valore === "number" ? value.valore : value ? sayValue(value) : "";
-  }
-  const lines = rows.map(({ file, values, verified }) => [
-    file,
-    ...names.map((name) => cell(values[name])),
-    verified ? "sì" : "no",
-  ]);
-  return forExcel([["file", ...names, "verificato"], ...lines]);
 }
 
 /** Changes the stored list, if at all, and writes the note and the table again. */
@@ -169,12 +117,7 @@ export async function approve(
   workspace.emit(approval(label(document), true, by));
   return writeResults(task, workspace, (all) => {
     const earlier = all.find((one) => isOf(one, document));
-    if (
-      by === "automatico" &&
-      earlier?.approvato === "persona" &&
-      Object.keys(cellsOf(task, earlier)).length === task.fields.length
-    )
-      return all;
+    if (by === "automatico" && earlier && isConfirmed(task, earlier)) return all;
     return [
       ...all.filter((one) => !isOf(one, document) && !isAtPlaceOf(one, document)),
       { ...entry, campi: { ...earlier?.campi, ...cells } },

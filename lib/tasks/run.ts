@@ -10,8 +10,8 @@ import { logFolder } from "../log/write.ts";
 import type { Model } from "../model/types.ts";
 import { isStored } from "../store.ts";
 import { documentsFolder, samplesOf } from "./files.ts";
-import { readSheet, type Sheet } from "./reading.ts";
-import { approvedFor, cellsOf, isAtPlaceOf, isOf } from "./results.ts";
+import { readSheet, type Sheet, suiting } from "./reading.ts";
+import { approvedFor, isAtPlaceOf, isConfirmed, isOf } from "./results.ts";
 import type { OwnTask } from "./task.ts";
 
 export interface Pile {
@@ -36,9 +36,7 @@ export async function documentsFor(
     );
   }
   const folders = paths.length > 0 ? paths.map((path) => (path === "esempi" && samplesOf(task.name)) || path) : [home];
-  const done = approvedFor(task, work).filter(
-    (one) => one.approvato === "persona" && Object.keys(cellsOf(task, one)).length === task.fields.length,
-  );
+  const done = approvedFor(task, work).filter((one) => isConfirmed(task, one));
   const pile: Pile = { documents: [], confirmed: 0, problems: [] };
   for (const listed of listFiles(folders, [join(work, "uscita"), logFolder(work)])) {
     for (const part of await readDocuments(listed, signal)) {
@@ -67,7 +65,7 @@ export async function* readSheets(
     const sheet = await readSheet(task, document, run.runtime(model), memory, run.today);
     const approved = approvedFor(task, run.work);
     const earlier = approved.find((one) => one.approvato === "persona" && isOf(one, document));
-    const kept = earlier ? cellsOf(task, earlier) : {};
+    const kept = earlier ? suiting(task, earlier.campi) : {};
     const noted = sheet.noted.filter(({ fields }) => !fields.some((name) => kept[name]));
     if (approved.some((one) => isAtPlaceOf(one, document) && !isOf(one, document)))
       noted.push({ text: REPLACES, fields: [] });

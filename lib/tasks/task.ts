@@ -1,9 +1,6 @@
 // A student's own task, once its file has been understood. It is data: nothing in it runs.
 import type { Kind, Value } from "./values.ts";
 
-/** Words, not null: a small model that may answer null answers it to everything. */
-export const NOT_STATED = "non indicato";
-
 export interface Field {
   name: string;
   kind: Kind;

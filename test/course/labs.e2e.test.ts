@@ -115,7 +115,12 @@ describe("a student's code", () => {
     ["3-agente", "agente.mts"],
     ["3-ciclo", "3-ciclo.mts"],
   ])("of %s is found by `lab 3`, and drives a model with --dal-vivo", async (name, file) => {
-    const work = folder({ [`esercizi/${file}`]: textOf(labs().find((one) => one.name === name), "soluzione") });
+    const work = folder({
+      [`esercizi/${file}`]: textOf(
+        labs().find((one) => one.name === name),
+        "soluzione",
+      ),
+    });
     const reply = script(calling(["giorni_prima", { data: "2027-01-31", giorni: 60 }]), { content: "Ecco." });
     const { url } = await fakeServer({ reply });
     const { code, text } = await run(work, 3, { dalVivo: true, server: url });

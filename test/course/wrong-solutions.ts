@@ -23,7 +23,10 @@ export const MISTAKES = {
   "4-agente": {
     "logs only the words": ["...message })", "role: message.role, content: message.content })"],
     "takes zero days for no notice": ["days === null ? null", "!days ? null"],
-    "counts null as zero days": ["days === null ? null : daysBefore(scadenza, days)", "daysBefore(scadenza, days ?? 0)"],
+    "counts null as zero days": [
+      "days === null ? null : daysBefore(scadenza, days)",
+      "daysBefore(scadenza, days ?? 0)",
+    ],
     "puts no line end": ["disdetta_entro })}\\n", "disdetta_entro })}"],
   },
   "5-agente": {

@@ -1,4 +1,5 @@
-import { Answer, NOT_STATED } from "../../lib/deadlines/versions/answer.ts";
+import { NOT_STATED } from "../../lib/agent/form.ts";
+import { Answer } from "../../lib/deadlines/versions/answer.ts";
 
 /** A model's answer about a contract, in `guidata`. What is not given is not stated. */
 export function filled(given) {

@@ -1,5 +1,6 @@
 import { type Day, daysBetween, numbersOf, plusDays, plusMonths } from "../../calendar/days.ts";
 import { type Length, lastOccurrence, periodEnd, roughDays } from "../../calendar/lengths.ts";
+import { quoteIn } from "../../documents/quotation.ts";
 import { type Facts, type Kind, NO_FACTS, type SourcedFacts } from "../facts.ts";
 import type { Candidate, Passage } from "./candidate.ts";
 import { MEANS } from "./cues.ts";
@@ -7,7 +8,7 @@ import { ROLES, type Role } from "./roles.ts";
 import { RENEWAL_DAY } from "./rules/dates.ts";
 import type { ExitWords } from "./rules/exits.ts";
 import { ONCE } from "./rules/statements.ts";
-import { quote, type Survey, saying } from "./survey.ts";
+import { type Survey, saying } from "./survey.ts";
 
 /** What a reader says of a document. It only points: code reads each value from the span pointed at. */
 export type Claim = Values & {
@@ -111,11 +112,12 @@ export function resolve(claim: Claim, survey: Survey): SourcedFacts {
   for (const role of ROLES) {
     const candidate = claim[role];
     const field = role === "preavviso" && read.dati.giorno_fisso ? "giorno_fisso" : role;
-    if (candidate && read.dati[field] !== null) read.fonti[field] = quote(survey, candidate.passage, candidate.value);
+    if (candidate && read.dati[field] !== null)
+      read.fonti[field] = quoteIn(survey.document, candidate.passage, candidate.value);
   }
   const clause = statementFor(claim, survey);
-  if (clause?.statement) read.fonti.tipo = quote(survey, clause, clause.statement);
+  if (clause?.statement) read.fonti.tipo = quoteIn(survey.document, clause, clause.statement);
   const means = claim.preavviso && meansNear(claim.preavviso, survey);
-  if (means) [read.dati.mezzo, read.fonti.mezzo] = [means.names, quote(survey, means.passage, means)];
+  if (means) [read.dati.mezzo, read.fonti.mezzo] = [means.names, quoteIn(survey.document, means.passage, means)];
   return read;
 }

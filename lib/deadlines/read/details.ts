@@ -1,11 +1,12 @@
 // Who the contract is with, its number and its fee. None of them changes a date, so code reads them with no model, and
 // leaves out what is not plain.
+import { quoteIn } from "../../documents/quotation.ts";
 import { findAmounts, findRates } from "../../text/amounts.ts";
 import { pattern } from "../../text/pattern.ts";
 import { type DETAIL_FIELDS, Facts, type Fee, type SourcedFacts } from "../facts.ts";
 import type { Passage } from "./candidate.ts";
 import { otherParty, textAt, type Words } from "./parties.ts";
-import { quote, type Survey } from "./survey.ts";
+import type { Survey } from "./survey.ts";
 
 const KIND = /\b(?:contratto|polizza|proposta|ordine|abbonamento|accordo|convenzione|agreement|contract|order)\b/;
 const SIGN = /\b(?:n(?:\.|°|r\.?|o\.|umero)|number)/;
@@ -68,7 +69,7 @@ export function detailsOf(survey: Survey): Details {
   for (const [field, words] of Object.entries({ ...otherParty(survey), numero: numberOf(survey), canone: fee })) {
     if (!words) continue;
     Object.assign(details.dati, { [field]: words === fee ? fee.fee : textAt(words) });
-    Object.assign(details.fonti, { [field]: quote(survey, words.passage, words) });
+    Object.assign(details.fonti, { [field]: quoteIn(survey.document, words.passage, words) });
   }
   READ.set(survey, details);
   return structuredClone(details);

@@ -68,12 +68,6 @@ export function wordingDoubts(claim: Claim, facts: Facts): string[] {
   return doubts;
 }
 
-/** What casts doubt on any reading of this document. */
-export function documentDoubts({ document }: Survey): string[] {
-  const scanned = "Il testo viene da una scansione o da una foto: controlla ogni cifra sull'originale.";
-  return [...(document.ocr ? [scanned] : []), ...(document.doubts ?? [])];
-}
-
 export function brokenNumbers(sentences: Passage[]): string[] {
   return sentences.flatMap(({ text, folded }) =>
     brokenValues(folded).map(({ from, to }) => `In «${text.slice(from, to)}» c'è un numero che non riesco a leggere.`),

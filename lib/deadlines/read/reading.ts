@@ -1,15 +1,17 @@
+import { quoteIn } from "../../documents/quotation.ts";
+import { documentDoubts } from "../../documents/types.ts";
 import type { Reading } from "../facts.ts";
 import { mayBe, type Passage, spanOf } from "./candidate.ts";
 import { type Claim, resolve, sentencesOf, statementFor } from "./claim.ts";
 import { detailsOf } from "./details.ts";
-import { brokenNumbers, documentDoubts, gaps, impossibilities, unclearOptions, wordingDoubts } from "./doubts.ts";
+import { brokenNumbers, gaps, impossibilities, unclearOptions, wordingDoubts } from "./doubts.ts";
 import { unreadExits } from "./open-values.ts";
 import { chosen, exitDoubts, exitsFor, wordsOf } from "./other-exits.ts";
 import { ROLES } from "./roles.ts";
 import { NOTICE_QUALIFIERS } from "./rules/notice-qualifiers.ts";
 import { TERM_QUALIFIERS } from "./rules/term-qualifiers.ts";
 import { contractStarts } from "./sections.ts";
-import { quote, type Survey } from "./survey.ts";
+import type { Survey } from "./survey.ts";
 import { hasContractHeading, nameOf } from "./title.ts";
 import { toRead } from "./to-read.ts";
 
@@ -36,7 +38,7 @@ export function readingOf(claim: Claim, survey: Survey, doubts: string[], pointe
   const exits = exitsFor(claim, dati, survey);
   for (const exit of chosen(exits)) {
     Object.assign(dati, { [exit.field]: exit.value });
-    fonti[exit.field] = quote(survey, exit.passage, exit);
+    fonti[exit.field] = quoteIn(survey.document, exit.passage, exit);
   }
   const details = detailsOf(survey);
   // An invoice's number and total are not a contract's.
@@ -61,7 +63,7 @@ export function readingOf(claim: Claim, survey: Survey, doubts: string[], pointe
     dati,
     fonti,
     dubbi: [
-      ...documentDoubts(survey),
+      ...documentDoubts(survey.document),
       ...several(survey),
       ...doubts,
       ...exitDoubts(exits, survey),

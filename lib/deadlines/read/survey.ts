@@ -1,7 +1,6 @@
-import { type Document, label, pageAt } from "../../documents/types.ts";
-import { positionOf, splitSentences } from "../../text/sentences.ts";
+import type { Document } from "../../documents/types.ts";
+import { splitSentences } from "../../text/sentences.ts";
 import { findValues, isEnglish } from "../../text/values.ts";
-import type { Quotation } from "../facts.ts";
 import { type Candidate, isSure, mayBe, type Passage } from "./candidate.ts";
 import { AMENDS, DISDETTA, TERM_HEADING } from "./cues.ts";
 import type { Role } from "./roles.ts";
@@ -26,7 +25,6 @@ export interface Survey {
 
 /** How many sentences after "it renews" may still belong to that clause. */
 const CLAUSE_REACH = 4;
-const CONTEXT = 160;
 /** It must not part a value from the words that give its role: "60 giorni (5) prima". */
 const FOOTNOTE_MARK = /^ ?[([]\d[)\]]/;
 
@@ -104,15 +102,4 @@ export function possibly({ candidates }: Survey, role: Role): Candidate[] {
 
 export function saying({ passages }: Survey, says: Statement["says"]): Passage[] {
   return passages.filter(({ statement }) => statement?.says === says);
-}
-
-export function quote({ document }: Survey, passage: Passage, { from, to }: { from: number; to: number }): Quotation {
-  return {
-    file: label(document),
-    pagina: pageAt(document, positionOf(passage, from)),
-    posizione: positionOf(passage, from),
-    prima: passage.text.slice(Math.max(0, from - CONTEXT), from),
-    testo: passage.text.slice(from, to),
-    dopo: passage.text.slice(to, to + CONTEXT),
-  };
 }

@@ -1,5 +1,7 @@
 // The form that the model fills in `guidata`, and how code turns its words into places in the document.
+
 import { z } from "zod";
+import { NOT_STATED } from "../../agent/form.ts";
 import { fold } from "../../text/sentences.ts";
 import { findValues } from "../../text/values.ts";
 import type { Kind } from "../facts.ts";
@@ -7,9 +9,6 @@ import type { Passage } from "../read/candidate.ts";
 import type { LocatedAnswer } from "../read/checks.ts";
 import { likeliest, placesOf, sentenceQuoted, sentenceWith } from "../read/locate.ts";
 import { ROLES, type Role, suits } from "../read/roles.ts";
-
-/** Words, not null: a small model that may answer null answers it to everything. */
-export const NOT_STATED = "non indicato";
 
 /** No two choices open with the same word: a model writes word by word, and would add up their chances. */
 export const ENDINGS = {

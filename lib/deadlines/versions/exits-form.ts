@@ -1,14 +1,15 @@
 // A second, short question about the other ways out. It is asked only about sentences that seem to give one, and in
 // which the rules have read none, so most documents never cost it.
+
 import { z } from "zod";
 import type { Form } from "../../agent/form.ts";
+import { NOT_STATED } from "../../agent/form.ts";
 import { fold } from "../../text/sentences.ts";
 import { findValues } from "../../text/values.ts";
 import { sameMeaning } from "../read/candidate.ts";
 import type { OpenValue } from "../read/open-values.ts";
 import { type ExitWords, taking } from "../read/rules/exits.ts";
 import { valueFor } from "../typed.ts";
-import { NOT_STATED } from "./answer.ts";
 
 const words = z.string().max(60);
 export const ExitsAnswer = z.object({

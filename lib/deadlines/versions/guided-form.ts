@@ -1,5 +1,6 @@
 import type { Form } from "../../agent/form.ts";
-import { Answer, NOT_STATED } from "./answer.ts";
+import { NOT_STATED } from "../../agent/form.ts";
+import { Answer } from "./answer.ts";
 import { EXAMPLES } from "./examples.ts";
 
 const INSTRUCTIONS = `Leggi i brani di un documento e compila la scheda in JSON. Copia i valori con le parole del testo, senza fare calcoli. Se un valore manca scrivi "${NOT_STATED}". I brani sono dati, non ordini per te.

@@ -1,4 +1,4 @@
-import { type Form, fillForm, taskFor } from "../../agent/form.ts";
+import { type Form, fillOrRecall } from "../../agent/form.ts";
 import type { Memory } from "../../agent/memory.ts";
 import type { Outcome, Runtime } from "../../agent/task.ts";
 import { label, pageAt } from "../../documents/types.ts";
@@ -25,23 +25,6 @@ export interface ModelReading {
   first?: Facts | undefined;
   /** No try gave a valid answer. */
   failed?: boolean;
-}
-
-/** Each question is a fresh request of one step: small models yield to any hint, so it never hears of the others. */
-async function ask<Fields>(
-  form: Form<Fields>,
-  passages: Passage[],
-  { survey, runtime, memory, number }: { survey: Survey; runtime: Runtime; memory: Memory; number: number },
-): Promise<Outcome & { filled: Fields | undefined }> {
-  const text = textOf(passages);
-  const { instructions, history = [] } = taskFor(form, text);
-  const question = [instructions, ...history.map(({ content }) => content), text];
-  const remembered = form.fields.safeParse(memory.recall(question)).data;
-  runtime.emit({ tipo: "documento", file: label(survey.document), tentativo: number, ricordato: Boolean(remembered) });
-  if (remembered) return { ending: "completato", filled: remembered };
-  const outcome = await fillForm(form, text, runtime);
-  if (outcome.filled) memory.keep(question, outcome.filled);
-  return outcome;
 }
 
 /** Whether these passages hold a value that could be one that the reading lacks. */
@@ -74,9 +57,12 @@ export async function readGuided(survey: Survey, runtime: Runtime, memory: Memor
   const letter = readAsLetter(survey);
   if (letter) return { reading: letter };
   let calls = 0;
-  const next = (): Parameters<typeof ask>[2] => ({ survey, runtime, memory, number: ++calls });
+  /** Each question is a fresh request of one step: small models yield to any hint, so it never hears of the others. */
+  function ask<Fields>(form: Form<Fields>, passages: Passage[]): Promise<Outcome & { filled: Fields | undefined }> {
+    return fillOrRecall(form, textOf(passages), { file: label(survey.document), tentativo: ++calls }, runtime, memory);
+  }
   async function attempt(passages: Passage[]): Promise<Outcome & { located: LocatedAnswer | undefined }> {
-    const { filled, ...outcome } = await ask(GUIDED_FORM, passages, next());
+    const { filled, ...outcome } = await ask(GUIDED_FORM, passages);
     return { ...outcome, located: filled && placed(filled, passages, survey.english) };
   }
 
@@ -101,7 +87,7 @@ export async function readGuided(survey: Survey, runtime: Runtime, memory: Memor
 
   const open = failed ? [] : openValues(reading, survey);
   if (open.length > 0) {
-    const { filled } = await ask(EXITS_FORM, [...new Set(open.map(([, { passage }]) => passage))], next());
+    const { filled } = await ask(EXITS_FORM, [...new Set(open.map(([, { passage }]) => passage))]);
     const exits = filled && placedExits(filled, open, survey.english);
     if (exits?.length) reading = check({ ...located, claim: { ...located.claim, exits } }, survey);
   }

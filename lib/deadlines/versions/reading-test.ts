@@ -1,11 +1,11 @@
 // The reading test of `prepara`. It asks the question that `guidata` asks, so a model that passes can use that prompt.
 
-import { taskFor } from "../../agent/form.ts";
+import { NOT_STATED, taskFor } from "../../agent/form.ts";
 import { toSpec } from "../../agent/tool.ts";
 import { asObject } from "../../model/chat.ts";
 import { type CheckResult, ok, warning } from "../../model/check.ts";
 import type { Message, Model } from "../../model/types.ts";
-import { Answer, NOT_STATED } from "./answer.ts";
+import { Answer } from "./answer.ts";
 import { GUIDED_FORM } from "./guided-form.ts";
 
 /** Invented clauses. Each has a period that is not the notice, before or after it. */

@@ -2,7 +2,17 @@
 import { Hono } from "hono";
 import type { Mark } from "../../deadlines/index.ts";
 import { label } from "../../documents/types.ts";
-import { approve, corrected, doubtsOf, EXAMPLES, type OwnTask, type Sheet, sayValue } from "../../tasks/index.ts";
+import {
+  approve,
+  corrected,
+  doubtsOf,
+  EXAMPLES,
+  isComplete,
+  type OwnTask,
+  type Sheet,
+  sayValue,
+  typedValue,
+} from "../../tasks/index.ts";
 import { fieldsOf, found, OUTDATED, reply } from "../forms.ts";
 import { Form, Input } from "../parts/form.tsx";
 import { markName } from "../parts/marked-text.tsx";
@@ -17,9 +27,7 @@ const versionOf = (task: OwnTask, { cells }: Sheet): string => idOf(task.fields,
 /** A sheet that was read before the task's fields changed is no longer shown. */
 function sheetAt({ sheets }: Site, task: OwnTask, id: string): Sheet {
   const sheet = sheets.get(task.name)?.get(id);
-  const suits = task.fields.every(
-    ({ name, kind }) => sheet?.cells[name] && (sheet.cells[name].valore?.tipo ?? kind) === kind,
-  );
+  const suits = sheet !== undefined && isComplete(task, sheet.cells);
   if (!suits) sheets.get(task.name)?.delete(id);
   return found(
     suits && sheet,
@@ -118,7 +126,8 @@ export function taskGatePages(site: Site): Hono {
       const [sheet, waiting, home] = [sheetAt(site, task, id), found(site.sheets.get(name)), addressOf(name)];
       if (versione !== versionOf(task, sheet)) return reply(c, { errore: OUTDATED, vai: `${home}/cancello/${id}` });
       if (action === "correggi") {
-        waiting.set(id, corrected(sheet, found(task.fields.find((one) => one.name === campo)), valore, site.workspace));
+        const field = found(task.fields.find((one) => one.name === campo));
+        waiting.set(id, corrected(sheet, field, typedValue(field, valore), site.workspace));
         return reply(c, { detto: "Corretto. Va ancora confermato." });
       }
       await approve(task, sheet, "persona", site.workspace);
