@@ -12,7 +12,7 @@ interface Completion {
   completion_probabilities: { top_logprobs: { token: string; logprob: number }[] }[];
 }
 
-/** For each step, the four likeliest next tokens on a llama-server, before any temperature is applied. */
+/** For each step, the eight likeliest next tokens on a llama-server, before any temperature is applied. */
 export async function nextTokens(server: string): Promise<Record<string, string>> {
   const post = (path: string, body: object): Promise<unknown> =>
     fetchJson(new URL(path, server).href, new AbortController().signal, body);
@@ -24,7 +24,7 @@ export async function nextTokens(server: string): Promise<Record<string, string>
     const reply = (await post("/completion", {
       prompt: prompt + BEGUN + step,
       n_predict: 1,
-      n_probs: 4,
+      n_probs: 8,
     })) as Completion;
     rows[`entro il ${step}`] = (reply.completion_probabilities[0]?.top_logprobs ?? [])
       .map(({ token, logprob }) => `«${token}» ${(100 * Math.exp(logprob)).toFixed(1)}%`)
