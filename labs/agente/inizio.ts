@@ -30,7 +30,7 @@ export type Tool = { name: string; description: string; fields: object; final?: 
 export const giorniPrima: Tool = {
   name: "giorni_prima",
   description: "Restituisce la data (AAAA-MM-GG) che cade un certo numero di giorni prima di un'altra (AAAA-MM-GG).",
-  fields: { data: { type: "string" }, giorni: { type: "integer" } },
+  fields: { data: { type: "string", format: "date" }, giorni: { type: "integer" } },
   run: (input: { data: string; giorni: number }) => daysBefore(input.data, input.giorni),
 };
 
@@ -61,7 +61,7 @@ export type Fields = { scadenza: string; giorni_preavviso: number | null };
 export const guards: ((fields: Fields, text: string) => boolean | Promise<boolean>)[] = [];
 
 const INSTRUCTIONS = `Leggi le clausole di un contratto e chiama scrivi_scadenze. Non fare calcoli.
-- scadenza: il giorno in cui il contratto scade, come AAAA-MM-GG;
+- scadenza: il giorno in cui il contratto scade, come AAAA-MM-GG (il 9 aprile 2021 si scrive 2021-04-09);
 - giorni_preavviso: i giorni di preavviso per la disdetta, oppure null se il contratto finisce senza disdetta.`;
 
 export async function agent(file: string, whole: string) {
@@ -83,7 +83,7 @@ export async function agent(file: string, whole: string) {
   }
   add({ role: "system", content: INSTRUCTIONS });
   add({ role: "user", content: text });
-  const fields = { scadenza: { type: "string" }, giorni_preavviso: { type: ["integer", "null"] } };
+  const fields = { scadenza: { type: "string", format: "date" }, giorni_preavviso: { type: ["integer", "null"] } };
   return loop(
     messages,
     [{ name: "scrivi_scadenze", description: "Consegna i dati.", fields, final: true, run: write }],
