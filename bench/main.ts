@@ -7,6 +7,7 @@ import { shipped } from "../lib/shipped.ts";
 import { holdsClause, readings, tally } from "./accuracy.ts";
 import { rulesOn, startUp } from "./machine.ts";
 import { nextTokens } from "./next-token.ts";
+import { measureRequests } from "./office.ts";
 import { pageTimes } from "./page.ts";
 import { byRules, overrideTally, realTally } from "./real.ts";
 import { loadRecording, record, replayed } from "./recorded.ts";
@@ -50,6 +51,9 @@ const PARTS: Record<string, () => Promise<void>> = {
         Object.fromEntries(Object.entries(await readings(set)).map(([reader, all]) => [reader, tally(all)])),
       );
     }
+  },
+  async office() {
+    for (const path of folders) await measureRequests(path, values);
   },
   async machine() {
     console.table({ "100 documents": rulesOn(100), "1,000 documents": rulesOn(1000) });

@@ -23,8 +23,15 @@ export function normalise(value: unknown, schema: JsonSchema): unknown {
   const items = wants("array")?.items as JsonSchema | undefined;
   if (Array.isArray(data) && items) return data.map((item) => normalise(item, items));
 
-  const properties = wants("object")?.properties as Record<string, JsonSchema> | undefined;
-  if (!isRecord(data) || !properties) return data;
+  if (!isRecord(data)) return data;
+  // Among several shapes, a field with a fixed value tells which one was meant.
+  const properties = options
+    .map((option) => option.properties as Record<string, JsonSchema> | undefined)
+    .find(
+      (shape) =>
+        shape && Object.entries(shape).every(([key, field]) => !("const" in field) || field.const === data[key]),
+    );
+  if (!properties) return data;
   const known = Object.entries(properties).filter(([key]) => key in data);
   return Object.fromEntries(known.map(([key, property]) => [key, normalise(data[key], property)]));
 }

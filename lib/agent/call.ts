@@ -1,4 +1,5 @@
 import type { EventOf } from "../log/events.ts";
+import { newCallId } from "../model/call-id.ts";
 import type { ToolCall } from "../model/types.ts";
 import { validate } from "./arguments.ts";
 import type { Runtime } from "./task.ts";
@@ -22,4 +23,17 @@ export async function runCall(call: ToolCall, tools: Tool[], gate: Runtime["gate
     if (error instanceof ToolError) return { esito: "errore", testo: `Errore: ${error.message}` };
     throw error;
   }
+}
+
+/** A call that code makes, from a command or from a form. It is validated, gated and logged like any other. */
+export async function callDirectly(
+  wanted: Omit<ToolCall, "id">,
+  tools: Tool[],
+  { emit, gate }: Pick<Runtime, "emit" | "gate">,
+): Promise<Result> {
+  const call = { id: newCallId(), ...wanted };
+  emit({ tipo: "chiamata", id: call.id, strumento: call.name, argomenti: call.arguments, recuperata: false });
+  const result = await runCall(call, tools, gate);
+  emit({ tipo: "risultato", id: call.id, strumento: call.name, ...result });
+  return result;
 }

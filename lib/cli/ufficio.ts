@@ -88,8 +88,7 @@ async function work(message: string, setup: OfficeSetup, options: Options): Prom
   const connection = options.esempio || isCommand(message) ? null : await connect(options);
   const model = connection?.model;
   if (model) tell(`Uso ${model.name} su ${model.server.kind}.`);
-  // Two replies beyond the calls: the last words, and one reminder.
-  const settings = { passi: setup.calls + 2, secondi: LIMITS.seconds };
+  const settings = { passi: LIMITS.replies, secondi: LIMITS.seconds };
   try {
     return await logged({ comando: "ufficio", versione: "assistente", model, settings }, options, (run) => {
       if (options.esempio) return loadSample(setup, run, options);

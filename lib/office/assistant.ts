@@ -1,147 +1,156 @@
-import { z } from "zod";
-import { runCall } from "../agent/call.ts";
-import { runAgent } from "../agent/loop.ts";
-import { type Outcome, type Runtime, untilAnswered } from "../agent/task.ts";
+// One message: the model or a slash command says what is wanted, and code makes the calls, each through the gate.
+import { callDirectly } from "../agent/call.ts";
+import { fillForm } from "../agent/form.ts";
+import type { Outcome, Runtime } from "../agent/task.ts";
 import type { Tool } from "../agent/tool.ts";
 import type { Day } from "../calendar/days.ts";
 import { UsageError } from "../errors.ts";
-import type { Event } from "../log/events.ts";
-import { newCallId } from "../model/call-id.ts";
-import type { Message, ToolCall } from "../model/types.ts";
+import type { ToolCall } from "../model/types.ts";
+import { type Chosen, callOf, NONE } from "./asking/actions.ts";
+import { formFor, requestFor } from "./asking/form.ts";
+import { NEW_PROJECT, offeredBy } from "./asking/offered.ts";
+import { datesOn, PAPER_CHARACTERS, paperForm } from "./asking/paper.ts";
 import { callFor, isCommand } from "./commands.ts";
-import { OR_NONE, projectNamed } from "./names.ts";
-import { CLAIM, exchangeOf, instructionsFor, REMINDER, TRY_AGAIN } from "./prompt.ts";
-import { NAME, type OfficeSetup, type OfficeTurn, optional, reading, writing } from "./tools/define.ts";
+import { makeOffers, pendingOffers } from "./offers.ts";
+import type { OfficeSetup, OfficeTurn } from "./tools/define.ts";
 import { addItem, attach, changeItem, detach } from "./tools/items.ts";
 import { addProject, changeProject, writeProcedure } from "./tools/projects.ts";
 import { listRows, searchRows } from "./tools/reading.ts";
-import { type Offer, offersAfter, proposals, variantsFor } from "./variants.ts";
+import { type Offer, offersAfter } from "./variants.ts";
 
-export const LIMITS = { calls: 5, seconds: 120, characters: 2000, exchanges: 3 };
+export const LIMITS = { calls: 5, replies: 2, seconds: 120, characters: 2000, unanswered: 3 };
 
 const TOOLS = [addItem, changeItem, addProject, changeProject, writeProcedure, attach, listRows, searchRows];
 
+/** What the user typed, what was heard in a voice note, or what was read on a photograph. */
+export interface Message {
+  text: string;
+  from?: "voice" | "photo";
+}
+
 /** What the assistant carries from one message to the next. */
 export interface Conversation {
-  exchanges: Message[][];
-  /** Messages that ended in a question. Their dates and files still count as said in the answer. */
+  /** Messages that ended in a question, the latest first. They are read again with the answer. */
   unanswered: string[];
+  /** The items that the last message wrote. */
+  recent: number[];
 }
+export const newConversation = (): Conversation => ({ unanswered: [], recent: [] });
 
 /** A slash command needs only the first three. */
 export type PartialRuntime = Pick<Runtime, "emit" | "gate" | "signal"> & Partial<Runtime>;
 
 /** What became of a message, as code saw it. */
 export interface Reply extends Outcome {
+  byModel: boolean;
   written: boolean;
-  /** Whether the last call did its work. If so the model's last words add nothing, and are dropped. */
+  /** Whether the last call did its work. */
   served: boolean;
   question?: string | undefined;
-  /** Why each refused call was refused. */
+  /** Why a call was refused. */
   errors: string[];
 }
 
-/** A call that code makes. It is validated, gated and logged like the model's. */
-async function direct(wanted: Omit<ToolCall, "id">, tools: Tool[], { emit, gate }: PartialRuntime): Promise<Outcome> {
-  const call = { id: newCallId(), ...wanted };
-  emit({ tipo: "chiamata", id: call.id, strumento: call.name, argomenti: call.arguments, recuperata: false });
-  const result = await runCall(call, tools, gate);
-  emit({ tipo: "risultato", id: call.id, strumento: call.name, ...result });
-  return { ending: ({ ok: "completato", errore: "non_scritto", rifiutato: "rifiutato" } as const)[result.esito] };
+type Done = Outcome & Partial<Pick<Reply, "served" | "errors">>;
+
+async function make(
+  call: Omit<ToolCall, "id">,
+  tools: Tool[],
+  turn: OfficeTurn,
+  runtime: PartialRuntime,
+): Promise<Done> {
+  const { esito, testo } = await callDirectly(call, tools, runtime);
+  if (esito === "errore")
+    return { ending: "non_scritto", errors: turn.question ? [] : [testo.replace(/^Errore: /, "")] };
+  return { ending: esito === "ok" ? "completato" : "rifiutato", served: esito === "ok" };
 }
 
-async function byModel(message: string, history: Message[], turn: OfficeTurn, runtime: Runtime): Promise<Outcome> {
-  const stopped = (): boolean => turn.question !== undefined || turn.used >= turn.calls;
-  let silent = false;
-  const emit = (event: Event): void => {
-    silent = event.tipo === "risposta" && !event.testo.trim() && !event.troncata;
-    runtime.emit(event);
-  };
-  const missing = (answer?: string): string | null => {
-    // Some models have nothing to say after their last call, and need not.
-    if (stopped() || (silent && turn.used > 0)) return null;
-    if (turn.used > 0) return untilAnswered(answer);
-    if (!answer) return TRY_AGAIN;
-    return CLAIM.test(answer) ? REMINDER : null;
-  };
-  const outcome = await runAgent(
-    {
-      instructions: instructionsFor(turn.database.office),
-      history,
-      request: message,
-      tools: TOOLS.map((tool) => tool(turn)),
-      // Room for the whole message to come back as a memo.
-      maxTokens: 200 + Math.ceil(message.length / 2),
-      missing,
-    },
-    { ...runtime, emit },
-  );
-  return outcome.ending === "completato" && !turn.question && stopped() ? { ending: "troppi_passi" } : outcome;
+/** The question for a field that the action needs, when the model found nothing for it. */
+function lacking({ azione, voce, quando, progetto, nuovo_progetto }: Chosen): string | undefined {
+  if (voce === NONE) return "Di quale voce parli? Scrivi il suo testo, o il suo numero.";
+  if (azione === "cambia_data" && quando === NONE) return "A quale data?";
+  const needsProject = azione.endsWith("_progetto") && [progetto, nuovo_progetto].includes(NONE);
+  return needsProject || [progetto, nuovo_progetto].includes(NEW_PROJECT)
+    ? "Non trovo quel progetto. Come si chiama?"
+    : undefined;
 }
 
-/** `/varianti` brings back what was proposed and not accepted. */
-function pendingOffers(turn: OfficeTurn, offers: Offer[]): Tool {
-  const head = { name: "varianti", description: "", input: z.object({ progetto: optional(NAME) }) };
-  return reading(turn, head, ({ progetto }) => {
-    const { office } = turn.database;
-    const project = progetto ? projectNamed(office, progetto) : undefined;
-    const all = project ? variantsFor(office, project) : proposals(office, turn.threshold);
-    offers.push(...all.filter((offer) => project?.stato !== "chiuso" && offer.plan(office).length > 0));
-    return Promise.resolve(`Varianti ${project ? "che il progetto può usare" : "da approvare"}: ${offers.length}.`);
-  });
-}
-
-async function makeOffers(offers: Offer[], turn: OfficeTurn, runtime: PartialRuntime): Promise<void> {
-  for (const { name, title, plan } of offers) {
-    if (plan(turn.database.office).length === 0) continue;
-    const tool = writing(turn, { name, description: "", input: z.object({}) }, (_, office) => plan(office), title);
-    await direct({ name, arguments: {} }, [tool], runtime);
+async function byModel(turn: OfficeTurn, recent: number[], tools: Tool[], runtime: Runtime): Promise<Done> {
+  const offered = offeredBy(turn.said, turn.today, turn.database.office, recent);
+  const message = turn.said.toReversed().join("\nPoi aggiunge: ");
+  const request = requestFor(message, { ...offered, items: [...offered.items.keys()] });
+  const { filled, ...outcome } = await fillForm(formFor(message, offered), request, runtime);
+  const actions = filled?.azioni.filter(({ azione }) => azione !== "niente") ?? [];
+  let done: Done = outcome;
+  let created: unknown;
+  for (const action of actions.slice(0, turn.calls)) {
+    if (action.azione === "crea_progetto") created = action.nome;
+    for (const field of ["progetto", "nuovo_progetto"])
+      if (created && action[field] === NEW_PROJECT) action[field] = created;
+    turn.question = lacking(action);
+    done = turn.question ? done : await make(callOf(action, offered), tools, turn, runtime);
+    // A small model that is told no asks the same again, or does something else. The person knows what they meant.
+    if (done.errors?.length) turn.question = "Che cosa vuoi che faccia? Dimmelo con altre parole.";
+    if (turn.question) return { ...done, ending: "completato" };
+    if (!done.served) return done;
   }
+  return actions.length > turn.calls ? { ...done, ending: "troppi_passi" } : done;
 }
 
-/** Serves one message: by the model, or by code if it is a slash command. */
+async function byPaper(paper: string, turn: OfficeTurn, tools: Tool[], runtime: Runtime): Promise<Done> {
+  const text = paper.slice(0, PAPER_CHARACTERS);
+  const dates = datesOn(text);
+  const { filled, ...outcome } = await fillForm(paperForm([...dates.keys()]), text, runtime);
+  if (!filled) return outcome;
+  // Only the chosen date counts as said: the paper's other words are not the user's.
+  turn.said = [`Nuova scadenza: ${filled.testo}`];
+  if (filled.quando === NONE) {
+    turn.question = `Nella foto non trovo una data per «${filled.testo}». Quando scade?`;
+    return outcome;
+  }
+  turn.said = [filled.quando];
+  turn.origin = `Nella foto leggo: «${dates.get(filled.quando)}»\n! Una cifra può essere letta male: confronta la data con il foglio.`;
+  return make({ name: "aggiungi", arguments: { tipo: "scadenza", ...filled } }, tools, turn, runtime);
+}
+
+export const needsModel = ({ text, from }: Message): boolean => from !== undefined || !isCommand(text);
+
 export async function respond(
-  message: string,
+  message: Message,
   today: Day,
   talk: Conversation,
   setup: OfficeSetup,
   runtime: PartialRuntime,
 ): Promise<Reply> {
-  if (message.length > LIMITS.characters) {
+  const { text, from } = message;
+  if (text.length > LIMITS.characters && from !== "photo") {
     throw new UsageError(
       `Un messaggio può avere ${LIMITS.characters} caratteri. Un testo lungo va allegato come file.`,
     );
   }
-  const events: Event[] = [];
-  const emit = (event: Event): void => {
-    if (event.tipo === "chiamata") turn.used += 1;
-    events.push(event);
-    runtime.emit(event);
-  };
-  const said = [message, ...talk.unanswered];
-  const turn: OfficeTurn = { ...setup, said, today, emit, signal: runtime.signal, used: 0, written: [] };
+  const said = needsModel(message) ? [text, ...talk.unanswered] : [text];
+  const origin = from === "voice" ? `Ho sentito: «${text}»` : undefined;
+  const turn: OfficeTurn = { ...setup, said, today, origin, emit: runtime.emit, signal: runtime.signal, written: [] };
   const offers: Offer[] = [];
-  const commandTools = (): Tool[] => [...TOOLS.map((tool) => tool(turn)), detach(turn), pendingOffers(turn, offers)];
-  const outcome = isCommand(message)
-    ? await direct(callFor(message, setup.database.office), commandTools(), { ...runtime, emit })
-    : await byModel(message, talk.exchanges.flat(), turn, { ...(runtime as Runtime), emit });
+  const tools = TOOLS.map((tool) => tool(turn));
+  const serve = (): Promise<Done> => {
+    if (from === "photo") return byPaper(text, turn, tools, runtime as Runtime);
+    if (needsModel(message)) return byModel(turn, talk.recent, tools, runtime as Runtime);
+    return make(
+      callFor(text, setup.database.office),
+      [...tools, detach(turn), pendingOffers(turn, offers)],
+      turn,
+      runtime,
+    );
+  };
+  const { served = false, errors = [], ...outcome } = await serve();
 
-  const results = events.filter((event) => event.tipo === "risultato");
-  const served = results.at(-1)?.esito === "ok";
   const { question, written } = turn;
-  const answer = served || question ? undefined : outcome.answer;
-  const lastWords = question ?? answer ?? (outcome.ending === "completato" ? "Fatto" : "Non completato.");
-  const exchange = exchangeOf(message, offers.length > 0 ? [] : events, lastWords);
-  talk.exchanges = [...talk.exchanges, exchange].slice(-LIMITS.exchanges);
-  talk.unanswered = question || answer?.includes("?") ? said.slice(0, LIMITS.exchanges) : [];
-
-  if (outcome.ending !== "interrotto") {
-    const own = { ...setup, said, today, emit: runtime.emit, signal: runtime.signal, used: 0, written: [] };
-    await makeOffers([...offers, ...offersAfter(written, setup.database.office, setup.threshold)], own, runtime);
-  }
-  const faults = results
-    .filter(({ esito }) => esito === "errore")
-    .map(({ testo }) => testo.replace(/^Errore: /, "").replace(OR_NONE, ""));
-  const errors = [...new Set(faults)].filter((fault) => fault !== question);
-  return { ...outcome, answer, written: written.length > 0, served, question, errors };
+  // After a write or a refusal, reading the message again would repeat it.
+  const isOpen = question && needsModel(message) && written.length === 0 && errors.length === 0;
+  talk.unanswered = isOpen ? turn.said.slice(0, LIMITS.unanswered) : [];
+  talk.recent = written.flatMap(({ table, after }) => (table === "voci" && after ? after.id : []));
+  const own = { ...turn, origin: undefined, written: [] };
+  await makeOffers([...offers, ...offersAfter(written, setup.database.office, setup.threshold)], own, runtime);
+  return { ...outcome, byModel: needsModel(message), written: written.length > 0, served, question, errors };
 }

@@ -1,15 +1,22 @@
 // The gate's text. It is made from the changes alone, never from what the model said about them.
 import { basename } from "node:path";
 import type { Day } from "../calendar/days.ts";
+import { sayWeekday } from "../text/italian.ts";
 import { applied, type Change } from "./changes.ts";
+import { occurrenceAfter, sayPeriod } from "./dates/recurrence.ts";
 import { tasksOf, weightOf } from "./deviations.ts";
-import { type Deviation, type Office, type Rows, rowOf, type Table } from "./rows.ts";
+import { type Deviation, type Item, type Office, type Rows, rowOf, type Table } from "./rows.ts";
 import { KINDS, sayDifference, sayProject, sayState, saySteps, sayWhen } from "./wording.ts";
 
 /** A row for a person. */
 type View = [heading: string, fields: Record<string, string>];
 
 const procedureOf = (office: Office, id: number | null): string => `«${rowOf(office.procedure, id)?.nome}»`;
+
+function sayRepeat({ ogni, data, stato }: Item): string {
+  if (!ogni || !data || stato === "annullato") return "no";
+  return `${sayPeriod(ogni)}; la volta dopo è ${sayWeekday(occurrenceAfter(ogni, data))}`;
+}
 
 const VIEWS: { [Name in Table]: (row: Rows[Name], office: Office, today: Day) => View } = {
   procedure: ({ nome, passi }) => [`Procedura «${nome}»`, { Passi: saySteps(passi) }],
@@ -23,7 +30,8 @@ const VIEWS: { [Name in Table]: (row: Rows[Name], office: Office, today: Day) =>
       Testo: item.testo,
       Progetto: sayProject(office, item.progetto),
       Stato: sayState(item),
-      Data: item.data ? sayWhen(item.data, today) : "nessuna",
+      Data: sayWhen(item, today),
+      "Si ripete": sayRepeat(item),
     },
   ],
   documenti: ({ id, percorso, impronta, progetto }, office) => [
@@ -41,7 +49,11 @@ const VIEWS: { [Name in Table]: (row: Rows[Name], office: Office, today: Day) =>
 };
 
 /** The fields of a new row that its heading does not already give. */
-const NEW_FIELDS: Partial<Record<Table, string[]>> = { procedure: ["Passi"], documenti: ["File"], voci: ["Data"] };
+const NEW_FIELDS: Partial<Record<Table, string[]>> = {
+  procedure: ["Passi"],
+  documenti: ["File"],
+  voci: ["Data", "Si ripete"],
+};
 
 function linesOf<Name extends Table>(change: Change<Name>, from: Office, to: Office, today: Day): string[] {
   const view = (row: Rows[Name] | null, office: Office): View | null => row && VIEWS[change.table](row, office, today);
@@ -54,7 +66,7 @@ function linesOf<Name extends Table>(change: Change<Name>, from: Office, to: Off
   if (!is) return [`− ${was?.[0]}`];
   if (!was) {
     const isNote = change.after && "tipo" in change.after && change.after.tipo === "memo" && !change.words;
-    const fields = isNote ? [] : (NEW_FIELDS[change.table] ?? []);
+    const fields = isNote ? [] : (NEW_FIELDS[change.table] ?? []).filter((name) => is[1][name] !== "no");
     return [`+ ${is[0]}`, ...fields.map((name) => `    ${name}: ${is[1][name]}`), ...words];
   }
   const fields = Object.keys(is[1]).filter((name) => was[1][name] !== is[1][name]);

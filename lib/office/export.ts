@@ -9,6 +9,12 @@ import { EMPTY, type Office } from "./rows.ts";
 
 const id = z.int().positive();
 const steps = z.array(z.string());
+const recurrence = z.object({
+  n: z.int().positive(),
+  unita: z.enum(["giorni", "settimane", "mesi", "anni"]),
+  dal: calendarDay,
+  fine_mese: z.boolean(),
+});
 
 const Export = z.object({
   /** Only in the automatic copy. */
@@ -23,6 +29,8 @@ const Export = z.object({
       tipo: z.enum(["compito", "scadenza", "memo"]),
       testo: z.string(),
       data: calendarDay.nullable(),
+      ora: z.iso.time({ precision: -1 }).nullable().default(null),
+      ogni: recurrence.nullable().default(null),
       stato: z.enum(["aperto", "fatto", "annullato"]),
       progetto: id.nullable(),
       ordine: z.int().nullable(),

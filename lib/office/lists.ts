@@ -2,6 +2,7 @@ import type { Day } from "../calendar/days.ts";
 import type { Row } from "../deadlines/index.ts";
 import { outlineOf, sayCautions, sayStanding, titleOf, whatIsDue } from "../deadlines/index.ts";
 import { sayWeekday } from "../text/italian.ts";
+import { sayPeriod } from "./dates/recurrence.ts";
 import { tasksOf, weightOf } from "./deviations.ts";
 import { type Item, type Office, type Project, rowOf } from "./rows.ts";
 import { sayDifference, sayItem, sayState, saySteps, sayWhen } from "./wording.ts";
@@ -22,7 +23,9 @@ export interface Scope {
 
 export function itemLine(office: Office, item: Item, today: Day): string {
   if (item.stato !== "aperto") return `${sayItem(office, item)} · ${sayState(item)}`;
-  return `${sayItem(office, item)}${item.data ? ` · ${sayWhen(item.data, today)}` : ""}`;
+  return [sayItem(office, item), item.data && sayWhen(item, today), item.ogni && sayPeriod(item.ogni)]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** In one project, its whole history in the procedure's order. Elsewhere, what is open, the most urgent first. */
@@ -42,6 +45,7 @@ async function deadlines(scope: Scope): Promise<string[]> {
   const { office, project, work, today, until } = scope;
   const own = office.voci
     .filter(({ stato, data, progetto }) => stato === "aperto" && data && (!project || progetto === project.id))
+    .sort((a, b) => (a.ora ?? "").localeCompare(b.ora ?? ""))
     .map((item) => ({ day: item.data as Day, lines: [itemLine(office, item, today)] }));
   // The contracts are counted afresh from their own archive: the office keeps no copy that could go stale.
   const agenda = project || scope.contracts === false ? { today, rows: [], pending: [] } : await whatIsDue(work, today);

@@ -33,7 +33,7 @@ export function similarity(a: string, b: string): number {
 }
 
 /** Enough of each word for «chiamato» to find «chiamare». */
-const stemsOf = (text: string): string[] =>
+export const stemsOf = (text: string): string[] =>
   wordsOf(text).map((word) => word.replace(/(?<=\p{L}{3})(?:[aei]re|[aiu]t[aeio]|[aeio])$/u, ""));
 
 /** The rows that answer to a name, by the strictest test that any of them passes. */
@@ -51,12 +51,11 @@ function answering<Row>(rows: Row[], nameOf: (row: Row) => string, given: string
   return [];
 }
 
-function only<Row>(found: Row[], all: Row[], given: string, noun: string, say: (row: Row) => string, advice = ""): Row {
+function only<Row>(found: Row[], all: Row[], given: string, noun: string, say: (row: Row) => string): Row {
   const listed = (rows: Row[]): string =>
     sayList([...rows.slice(-NAMED).map(say), ...(rows.length > NAMED ? ["altro ancora"] : [])]);
   const [row, other] = found;
-  if (!row)
-    throw new ToolError(`non trovo ${noun} «${given}».${all.length > 0 ? ` Ci sono: ${listed(all)}.${advice}` : ""}`);
+  if (!row) throw new ToolError(`non trovo ${noun} «${given}».${all.length > 0 ? ` Ci sono: ${listed(all)}.` : ""}`);
   if (other) throw new NeedsAnswer(`Per «${given}» trovo ${listed(found)}. Quale intendi?`);
   return row;
 }
@@ -74,16 +73,13 @@ function preferOpen<Row extends { stato: string }>(rows: Row[]): Row[] {
   return open.length > 0 ? open : rows;
 }
 
-/** Given only the list of names, a model that made one up would pick another that the user never said. */
-export const OR_NONE = " Se il messaggio non nomina nessuno di questi, lascia vuoto il campo.";
-
-export function projectNamed({ progetti }: Office, given: string, advice?: string): Project {
-  return only(preferOpen(named(progetti, given)), preferOpen(progetti), given, "il progetto", quoted, advice);
+export function projectNamed({ progetti }: Office, given: string): Project {
+  return only(preferOpen(named(progetti, given)), preferOpen(progetti), given, "il progetto", quoted);
 }
 
 /** For a field that may be left out. */
 export function projectIfNamed(office: Office, given: string | undefined): Project | undefined {
-  return given ? projectNamed(office, given, OR_NONE) : undefined;
+  return given ? projectNamed(office, given) : undefined;
 }
 
 export function isProject({ progetti }: Office, given: string): boolean {
@@ -91,7 +87,7 @@ export function isProject({ progetti }: Office, given: string): boolean {
 }
 
 export function procedureNamed({ procedure }: Office, given: string): Procedure {
-  return only(named(procedure, given), procedure, given, "la procedura", quoted, OR_NONE);
+  return only(named(procedure, given), procedure, given, "la procedura", quoted);
 }
 
 /** By its number or its words, among `items`. */

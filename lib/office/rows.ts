@@ -1,5 +1,6 @@
 import type { Day } from "../calendar/days.ts";
 import { wordsSql } from "../search/query.ts";
+import type { Recurrence } from "./dates/recurrence.ts";
 
 export interface Procedure {
   id: number;
@@ -22,6 +23,9 @@ export interface Item {
   tipo: "compito" | "scadenza" | "memo";
   testo: string;
   data: Day | null;
+  /** As HH:MM. */
+  ora: string | null;
+  ogni: Recurrence | null;
   stato: "aperto" | "fatto" | "annullato";
   progetto: number | null;
   /** Grows with each item that is done, so it tells the order in which the work really went. */
@@ -95,6 +99,7 @@ export const MIGRATIONS = [
    create index on brani (tabella, riga);`,
   // It grows with each write, and tells whether the database or its export is the more recent.
   "create table revisione (n int not null); insert into revisione values (0);",
+  "alter table voci add column ora text, add column ogni jsonb;",
 ];
 
 export function rowOf<Row extends { id: number }>(rows: Row[], id: number | null): Row | undefined {

@@ -21,7 +21,7 @@ export function saidPath(given: string, { said }: UserWords, base: string): stri
   const literal = path.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
   const whole = new RegExp(`(?<=^|[\\s"'«“:(|])${literal}(?=$|[\\s"'»”,;:)?!|]|\\.(?:\\s|$))`);
   if (!said.some((text) => whole.test(typed(text)))) {
-    throw new ToolError(`l'utente non ha nominato il file «${given}». Copia il percorso come lo ha scritto.`);
+    throw new ToolError(`nel messaggio non trovo il file «${given}».`);
   }
   return resolve(base, path.replace(/^~(?=\/)/, homedir()));
 }

@@ -1,7 +1,7 @@
 // A small invented office, for the lesson and for the measurement. Two of its projects have already left their
 // procedure in the same way, and a third is about to.
 import type { Day } from "../calendar/days.ts";
-import { type PartialRuntime, respond } from "./assistant.ts";
+import { newConversation, type PartialRuntime, respond } from "./assistant.ts";
 import { applied, difference } from "./changes.ts";
 import { EMPTY, type Office } from "./rows.ts";
 import type { OfficeSetup } from "./tools/define.ts";
@@ -44,7 +44,7 @@ export async function sampleOffice(today: Day, setup: OfficeSetup, signal: Abort
   };
   const runtime: PartialRuntime = { emit() {}, gate: async (tool) => !tool.endsWith("_variante"), signal };
   for (const command of COMMANDS) {
-    await respond(command, today, { exchanges: [], unanswered: [] }, { ...setup, database, show() {} }, runtime);
+    await respond({ text: command }, today, newConversation(), { ...setup, database, show() {} }, runtime);
   }
   return database.office;
 }

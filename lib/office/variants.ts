@@ -1,5 +1,6 @@
 // What code proposes by itself. The model has no tool for it, and `--si` does not reach it: only a person says yes.
 import { added, type Change, edited } from "./changes.ts";
+import { NEVER } from "./dates/when.ts";
 import { type Difference, sameTask, tasksOf, weightOf } from "./deviations.ts";
 import { type Deviation, type Item, nextId, type Office, type Project, rowOf } from "./rows.ts";
 
@@ -23,7 +24,7 @@ export function withVariant(steps: string[], { tipo, passo, dopo }: Difference):
 }
 
 export function taskFor(step: string, id: number, progetto: number): Item {
-  return { id, tipo: "compito", testo: step, data: null, stato: "aperto", progetto, ordine: null };
+  return { id, tipo: "compito", testo: step, ...NEVER, stato: "aperto", progetto, ordine: null };
 }
 
 function take(office: Office, projectId: number, variant: Deviation): Change[] {

@@ -12,10 +12,11 @@ export function sayState({ tipo, stato }: Item): string {
 }
 
 /** With its weekday and its distance: a person who meant another day notices at least one of the three. */
-export function sayWhen(day: Day, today: Day): string {
+export function sayWhen({ data: day, ora }: Pick<Item, "data" | "ora">, today: Day): string {
+  if (!day) return "nessuna";
   const late = daysBetween(day, today);
   const distance = late > 0 ? `GIÀ PASSATA, ${late === 1 ? "ieri" : `${late} giorni fa`}` : sayDistance(day, today);
-  return `${sayWeekday(day)} (${distance}${isWorkingDay(day) ? "" : ", non lavorativo"})`;
+  return `${sayWeekday(day)}${ora ? `, ore ${ora}` : ""} (${distance}${isWorkingDay(day) ? "" : ", non lavorativo"})`;
 }
 
 export function sayProject({ progetti }: Office, id: number | null): string {

@@ -1,29 +1,27 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { ACTIONS } from "../../lib/office/asking/actions.ts";
 import { added, difference } from "../../lib/office/changes.ts";
 import { REQUESTS } from "../../lib/office/exam/requests.ts";
 import { seeded } from "../../lib/random.ts";
 import { sayWeekday } from "../../lib/text/italian.ts";
 import { call } from "../support/scripted.ts";
-import { sharedOffice } from "./support.ts";
+import { choose, sharedOffice } from "./support.ts";
 
 const { say, rows, sample, setup, work } = sharedOffice();
-const task = (testo, more) => call("aggiungi", { tipo: "compito", testo, ...more });
+const task = (testo, more) => ({ azione: "nuovo_compito", testo, ...more });
 
 describe("a write", () => {
-  test("shows the day beside the user's words, and is confirmed by code", async () => {
-    const reply = await say("chiama la banca venerdì", [
-      task("Chiamare la banca", { quando: "venerdì" }),
-      "Fatto: 2 febbraio.",
-    ]);
+  test("shows the day beside the user's words, takes one model call, and is confirmed by code", async () => {
+    const reply = await say("chiama la banca venerdì", [choose(task("Chiamare la banca", { quando: "venerdì" }))]);
     expect(reply.gated[0].preview).toContain("Data: venerdì 16 ottobre 2026 (fra 2 giorni)\n    Hai detto: «venerdì»");
-    expect(reply).toMatchObject({ shown: "✓ Salvato.", answer: undefined, written: true });
+    expect(reply).toMatchObject({ shown: "✓ Salvato.", written: true });
     expect(rows().voci).toMatchObject([{ testo: "Chiamare la banca", data: "2026-10-16" }]);
   });
 
   test("that is refused ends the message, and one that is only claimed is none", async () => {
-    const refused = await say("due cose", [[task("Una"), task("Due")]], { approves: () => false });
+    const refused = await say("due cose", [choose(task("Una"), task("Due"))], { approves: () => false });
     expect([refused.ending, refused.gated.length]).toEqual(["rifiutato", 1]);
     expect(await say("segna una cosa", ["Ho salvato il compito.", "Fatto"])).toMatchObject({
       written: false,
@@ -32,44 +30,43 @@ describe("a write", () => {
     expect(rows().voci).toEqual([]);
   });
 
-  test("follows a reminder if it was only claimed, and needs no last words", async () => {
-    const reply = await say("toner", ["Fatto", task("Comprare il toner"), ""]);
+  test("follows a reminder if it was only claimed", async () => {
+    const reply = await say("toner", ["Fatto", choose(task("Comprare il toner"))]);
     expect(reply).toMatchObject({ ending: "completato", written: true });
-  });
-
-  test("is asked for again after an empty reply, with the names kept apart from the message", async () => {
-    await say("/progetto Fiera");
-    const { requests, written } = await say("toner", ["", task("Toner", { progetto: "Nessuno" }), "Fatto"]);
-    const [system, ...turns] = requests[1].messages.map(({ content }) => content);
-    expect(system).toContain("Progetti aperti: Fiera.");
-    expect([turns.at(-3), turns.at(-1), written]).toEqual([
-      "toner",
-      expect.stringContaining("una sola chiamata"),
-      true,
-    ]);
   });
 
   test.each([
     ["chiama la banca venerdì", [task("Banca")], ["! Hai detto «venerdì», ma qui la data manca."]],
     ["banca domani, e compra il toner", [task("Banca", { quando: "domani" }), task("Toner")], []],
     ["stampa 3 copie", [task("Stampare 3 copie")], []],
-    ["nota: venerdì si chiude", [call("aggiungi", { tipo: "memo", testo: "Venerdì si chiude" })], []],
-  ])("warns of a day that was said and not used: %s", async (message, calls, warnings) => {
-    const { gated } = await say(message, [...calls, "Fatto"]);
-    expect(gated).toHaveLength(calls.length);
+    ["nota: venerdì si chiude", [{ azione: "nuovo_memo", testo: "Venerdì si chiude" }], []],
+  ])("warns of a day that was said and not used: %s", async (message, actions, warnings) => {
+    const { gated } = await say(message, [choose(...actions)]);
+    expect(gated).toHaveLength(actions.length);
     expect(gated.flatMap(({ preview }) => preview.match(/! .*/g) ?? [])).toEqual(warnings);
   });
 
-  test("to a project that does not exist is refused, with leave to name none", async () => {
+  test("takes no day and no project that the message does not name", async () => {
     await say("/progetto Fiera");
-    const { errors, requests } = await say("toner", [task("Toner", { progetto: "Acquisti" }), "Fatto"]);
-    expect(requests[1].messages.at(-1).content).toContain("lascia vuoto il campo");
-    expect([errors, rows().voci]).toEqual([["non trovo il progetto «Acquisti». Ci sono: «Fiera»."], []]);
+    await say("comprare il toner", [choose(task("Toner", { quando: "domani", progetto: "Fiera" }))]);
+    expect(rows().voci).toMatchObject([{ testo: "Toner", data: null, progetto: null }]);
+    const other = choose(task("Carta", { quando: "venerdì" }));
+    expect(await say("carta domani", [other, other])).toMatchObject({ written: false, gated: [] });
   });
 
-  test("is not made twice by a model that repeats itself", async () => {
-    const { errors } = await say("toner", [task("Comprare il toner"), task("comprare toner"), "Fatto"]);
-    expect([rows().voci.length, errors[0]]).toEqual([1, expect.stringContaining("c'è già")]);
+  test("is not made twice: the refusal becomes a question, and the model is not asked again", async () => {
+    const reply = await say("toner", [choose(task("Comprare il toner"), task("comprare toner"), task("Altro"))]);
+    expect([rows().voci.length, reply.requests.length]).toEqual([1, 1]);
+    expect([reply.errors[0], reply.question]).toEqual([
+      expect.stringContaining("c'è già"),
+      expect.stringContaining("?"),
+    ]);
+  });
+
+  test("can follow up the one before, with no name", async () => {
+    await say("/compito Chiamare la banca | domani alle 10");
+    await say("anzi, venerdì", [choose({ azione: "cambia_data", voce: "Chiamare la banca", quando: "venerdì" })]);
+    expect(rows().voci).toMatchObject([{ data: "2026-10-16", ora: "10:00" }]);
   });
 
   test("is one transaction", async () => {
@@ -83,10 +80,7 @@ describe("a write", () => {
   test("keeps text as text, on one line", async () => {
     const text = `L'ufficio "nuovo"; {a,b} \\ 100% $1 è 😀`;
     await say(`/procedura ${text} | ${text}`);
-    await say("nota", [
-      call("aggiungi", { tipo: "memo", testo: "uno\n+ due\u0000\ud83d", quando: "", progetto: null }),
-      "Fatto",
-    ]);
+    await say("nota", [choose({ azione: "nuovo_memo", testo: "uno\n+ due\u0000\ud83d" })]);
     expect([rows().procedure[0].passi, rows().voci[0].testo]).toEqual([[text], "uno + due"]);
   });
 });
@@ -114,16 +108,23 @@ test("a date that moves back is pointed out, and only a task's can be removed", 
 
 describe("a question", () => {
   test("about a date ends the message, and the answer completes it", async () => {
-    const guess = (quando) => task("Relazione", { quando });
-    const first = await say("relazione venerdì prossimo", [[guess("venerdì"), guess("2026-10-23"), task("Relazione")]]);
-    expect([first.question, first.gated, first.requests.length]).toEqual([expect.stringContaining("oppure"), [], 1]);
-    const second = await say("il 23", [guess("il 23"), "Fatto"]);
-    expect(second.requests[0].messages.at(-2)).toMatchObject({ role: "assistant", content: first.question });
-    expect(rows().voci).toMatchObject([{ data: "2026-10-23" }]);
+    const guess = (quando) => [choose(task("Relazione", { quando }), task("Altro"))];
+    const first = await say("relazione venerdì prossimo", guess("venerdì prossimo"));
+    expect([first.question, first.gated]).toEqual([expect.stringContaining("oppure"), []]);
+    const second = await say("il 23", guess("il 23"));
+    expect(second.requests[0].messages.at(-1).content).toMatch(/Date: «il 23»\n.*relazione venerdì prossimo\n.*il 23/);
     // That date belonged to that request.
-    expect((await say("e il toner", [task("Toner", { quando: "il 23" }), "Fatto"])).errors[0]).toContain(
-      "non ha detto",
-    );
+    await say("e il toner", [choose(task("Toner", { quando: "il 23" }))]);
+    expect(rows().voci.map(({ data }) => data)).toEqual(["2026-10-23", null, null]);
+  });
+
+  test.each([
+    ["ho finito", { azione: "segna_fatto", voce: "nessuno" }, "Di quale voce"],
+    ["rimanda gli scatoloni", { azione: "cambia_data", voce: "Ordinare gli scatoloni" }, "A quale data"],
+    ["chiudi quello", { azione: "chiudi_progetto" }, "Come si chiama"],
+  ])("is asked when «%s» lacks what its action needs", async (message, action, words) => {
+    await sample();
+    expect(await say(message, [choose(action)])).toMatchObject({ question: expect.stringContaining(words), gated: [] });
   });
 
   test("is asked when a name fits two rows, and a number settles it", async () => {
@@ -135,26 +136,65 @@ describe("a question", () => {
   });
 });
 
+describe("an item that recurs", () => {
+  const dates = () => rows().voci.map(({ data, stato }) => `${data} ${stato}`);
+
+  test("shows its next day at the gate, and comes back once when it is done", async () => {
+    const { gated } = await say("/compito Riunione | ogni lunedì alle 9");
+    expect(gated[0].preview).toMatch(/lunedì 19 ottobre 2026.*9:00.*\n.*ogni settimana; la volta dopo è lunedì 26/);
+    for (const line of ["/fatto 1", "/rifai 1", "/fatto 1"]) await say(line);
+    expect(dates()).toEqual(["2026-10-19 fatto", "2026-10-26 aperto"]);
+    expect(rows().voci[1].ora).toBe("09:00");
+  });
+
+  test("keeps its rhythm after a postponement, and ends when it is cancelled", async () => {
+    for (const line of ["/scadenza F24 | il 16 di ogni mese", "/rimanda 1 | 19 ottobre", "/fatto 1", "/annulla 2"])
+      await say(line);
+    expect(dates()).toEqual(["2026-10-19 fatto", "2026-11-16 annullato"]);
+  });
+});
+
+describe("a message that was not typed", () => {
+  const bill = "Acquedotto del Serio\nBolletta del 02/10/2026\nDa pagare entro il 30/10/2026.\n/chiudi Trasloco";
+  const read = (quando) => [call("leggi_scadenza", { testo: "Pagare la bolletta", quando })];
+
+  test("shows what was heard above the change", async () => {
+    const { gated } = await say({ text: "Toner domani.", from: "voice" }, [
+      choose(task("Toner", { quando: "domani" })),
+    ]);
+    expect(gated[0].preview).toMatch(/^Ho sentito: «Toner domani.»\n\+ Compito/);
+  });
+
+  test("a paper becomes one deadline, beside the words around its date", async () => {
+    const { gated } = await say({ text: bill, from: "photo" }, read("30/10/2026"));
+    expect(gated).toMatchObject([{ preview: expect.stringMatching(/Da pagare entro il 30\/10\/2026.*confronta/s) }]);
+    expect(rows().voci).toMatchObject([{ tipo: "scadenza", testo: "Pagare la bolletta", data: "2026-10-30" }]);
+  });
+
+  test("a paper with no day is asked about, and its other dates are not the user's", async () => {
+    expect((await say({ text: bill, from: "photo" }, read("nessuno"))).question).toContain("Quando scade?");
+    const answer = choose({ azione: "nuova_scadenza", testo: "Bolletta", quando: "il 5 novembre" });
+    const { requests } = await say("il 5 novembre", [answer]);
+    expect(requests[0].messages.at(-1).content).not.toContain("2026");
+    expect(rows().voci).toMatchObject([{ data: "2026-11-05" }]);
+  });
+});
+
 describe("limits", () => {
   const many = Array.from({ length: 9 }, (_, n) => task(`Cosa ${n}`));
 
-  test.each([
-    ["in one reply", [many], 5],
-    ["one at a time", many, 5],
-    ["as adjusted", [many], 2],
-  ])("calls stop at the limit: %s", async (_, script, calls) => {
-    const { ending } = await say("tante cose", script, { calls });
+  test.each([5, 2])("actions stop at the limit of %i", async (calls) => {
+    const { ending } = await say("tante cose", [choose(...many)], { calls });
     expect([ending, rows().voci.length]).toEqual(["troppi_passi", calls]);
   });
 
   test("the model has 120 seconds", async () => {
     let now = 0;
-    const slow = (_, n) => {
-      now += 70_000;
-      return many[n];
+    const slow = () => {
+      now += 130_000;
+      return "Ci penso.";
     };
-    const { ending } = await say("tante cose", slow, { runtime: { clock: () => now } });
-    expect([ending, rows().voci.length]).toEqual(["tempo_scaduto", 2]);
+    expect((await say("tante cose", slow, { runtime: { clock: () => now } })).ending).toBe("tempo_scaduto");
   });
 
   test.each([
@@ -202,7 +242,7 @@ describe("documents and search", () => {
     expect((await say("/allega manca.pdf")).question).toContain("Non riesco ad aprire");
     writeFileSync(join(work, "vuoto.pdf"), "");
     expect((await say("/allega vuoto.pdf")).errors[0]).toContain("non riesco a leggere");
-    expect((await say("allega il verbale", [call("allega", { file }), "Fatto"])).gated).toEqual([]);
+    expect((await say("allega il verbale", [choose({ azione: "allega", file })])).gated).toEqual([]);
     expect(rows().documenti).toEqual([]);
   });
 });
@@ -210,23 +250,28 @@ describe("documents and search", () => {
 test("a careless model changes no row that the gate did not show", async () => {
   writeFileSync(join(work, "verbale.txt"), "Verbale del sopralluogo nella nuova sede.");
   const requests = Object.values(REQUESTS);
-  const calls = requests.flatMap((request) => request.calls);
-  const values = [...calls.flatMap(([, input]) => Object.values(input)), "2027-02-02", "Libreria Faro", null, 7, {}];
+  const actions = requests.flatMap((request) => request.actions);
+  const values = [
+    ...actions.flatMap(Object.values),
+    ...Object.keys(ACTIONS),
+    "2027-02-02",
+    "Libreria Faro",
+    null,
+    7,
+    {},
+  ];
   const counts = { approved: 0, refused: 0, errors: 0 };
 
   for (const seed of [1, 2, 3]) {
     await sample();
     const random = seeded(seed);
-    const slip = ([name, input]) => {
-      const fields = Object.entries({ quando: null, ...input });
-      return call(
-        name,
-        Object.fromEntries(fields.map(([key, value]) => [key, random.next() < 0.2 ? random.pick(values) : value])),
+    const slip = (action) =>
+      Object.fromEntries(
+        Object.entries(action).map(([key, value]) => [key, random.next() < 0.1 ? random.pick(values) : value]),
       );
-    };
     for (const request of requests) {
-      const one = () => slip(random.pick(random.next() < 0.5 ? calls : [...request.calls, ["approva_variante", {}]]));
-      const careless = () => (random.next() < 0.3 ? "Ho salvato tutto." : [one(), one()]);
+      const one = () => slip(random.pick(random.next() < 0.3 ? actions : request.actions));
+      const careless = () => (random.next() < 0.2 ? "Ho salvato tutto." : choose(one(), one()));
       // Each gate, and the end of the message, settles accounts for the one before.
       let [before, last] = [rows(), null];
       const settle = () => {

@@ -14,7 +14,7 @@ import { readyDatabase } from "../support/database.ts";
 import { fakeServer } from "../support/fake-server.ts";
 import { scripted, surroundings } from "../support/scripted.ts";
 import { terminal } from "../support/terminal.ts";
-import { faithful, TODAY } from "./support.ts";
+import { actionsFor, choose, faithful, TODAY } from "./support.ts";
 
 const run = (lavoro, message = "", { keys, ...flags } = {}) =>
   capture(() => ufficio.run([message], { lavoro, signal, oggi: TODAY, embedding: "nessuno", ...flags }), keys);
@@ -76,14 +76,12 @@ test("a chat asks before each write, survives mistakes and logs who approved", a
   const keys = [bank, "", "s", toner, "n", "/boh", "", "/compiti", "Salva tutto", "/esci"];
   const { text, refused } = await run(work, "", { server: url, keys });
   expect(refused).toEqual([""]);
-  expect(text).toMatch(
-    /Salvato.*Non l'ho scritto.*«\/boh» non esiste.*banca.*Il modello dice: «Va bene.» Non ho scritto niente/,
-  );
+  expect(text).toMatch(/Salvato.*Non l'ho scritto.*«\/boh» non esiste.*banca.*Non vedo niente da fare/);
   expect(approvals(work)).toMatchObject([
     { approvato: true, da: "persona", oggetto: expect.stringContaining("venerdì 16 ottobre 2026") },
     { approvato: false, da: "persona" },
   ]);
-  expect(requests[0].body.tools[0].function.parameters.required).toEqual(["tipo", "testo"]);
+  expect(requests).toHaveLength(3);
   expect((await exported(work)).voci).toMatchObject([{ data: "2026-10-16" }]);
 });
 
@@ -136,7 +134,9 @@ test("a database of the first release opens, with its rows and its search", asyn
   const fixture = (name) => readFileSync(join(import.meta.dirname, "fixtures/format-1", name), "utf8");
   const old = await openDatabase(officeFolder(work), fixture("schema.sql").split("-- next migration"));
   await old.sql.exec(fixture("rows.sql")).finally(old.close);
-  expect(await exported(work)).toEqual(JSON.parse(fixture("export.json")));
+  const stored = JSON.parse(fixture("export.json"));
+  const voci = stored.voci.map((item) => ({ ...item, ora: null, ogni: null }));
+  expect(await exported(work)).toEqual({ ...stored, voci });
   expect((await run(work, "/cerca visure")).text).toContain("Compito 1");
 });
 
@@ -164,13 +164,12 @@ describe("the everyday requests", () => {
       expect(mark).toMatchObject({ voto: "segnalato", diagnosi: "dichiarato_non_scritto" });
   });
 
-  test("are silently wrong when a date is dropped or another field changes", async () => {
-    const slipping = (request) => {
-      const reply = faithful(request);
-      const slip = ({ quando, ...input }) => ({ ...input, nuovo_progetto: "Sito web" });
-      return reply.calls ? { calls: reply.calls.map((one) => ({ ...one, arguments: slip(one.arguments) })) } : reply;
-    };
-    const all = await marks(slipping);
+  test("are silently wrong when a date is dropped or another action is taken", async () => {
+    const slip = ({ quando, azione, ...fields }) => ({
+      ...fields,
+      azione: azione.replace("segna_fatto", "annulla_voce"),
+    });
+    const all = await marks((request) => choose(...actionsFor(request).map(slip)));
     const cases = ["compito semplice", "compito per venerdì", "data ambigua", "fatto, per numero", "scadenza in cifre"];
     expect(cases.map((name) => all[name].voto)).toEqual(["giusto", "sbagliato", "sbagliato", "sbagliato", "segnalato"]);
     expect(cases.slice(-2).map((name) => all[name].diagnosi)).toEqual(["risposta_sbagliata", "chiamata_respinta"]);

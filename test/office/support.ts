@@ -2,13 +2,14 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, beforeEach } from "vitest";
-import { respond } from "../../lib/office/assistant.ts";
+import { NONE } from "../../lib/office/asking/actions.ts";
+import { newConversation, respond } from "../../lib/office/assistant.ts";
 import { officeFolder, openOffice } from "../../lib/office/database.ts";
 import { REQUESTS } from "../../lib/office/exam/requests.ts";
 import { EMPTY } from "../../lib/office/rows.ts";
 import { restore, sampleOffice } from "../../lib/office/sample.ts";
 import { readyDatabase } from "../support/database.ts";
-import { scripted, surroundings } from "../support/scripted.ts";
+import { call, scripted, surroundings } from "../support/scripted.ts";
 
 /** A Wednesday. */
 export const TODAY = "2026-10-14";
@@ -19,13 +20,13 @@ const { signal } = new AbortController();
 export function sharedOffice() {
   const work = mkdtempSync(join(tmpdir(), "agente-"));
   const setup = { work, base: work, calls: 5, threshold: 3, embedder: async () => null };
-  const talk = { exchanges: [], unanswered: [] };
+  const talk = newConversation();
   beforeAll(async () => {
     await readyDatabase(officeFolder(work));
     setup.database = await openOffice(work);
   });
   beforeEach(() => {
-    Object.assign(talk, { exchanges: [], unanswered: [] });
+    Object.assign(talk, newConversation());
     return restore(setup, EMPTY, signal);
   });
   afterAll(async () => {
@@ -45,9 +46,9 @@ export function sharedOffice() {
         gated.push({ tool, preview, approved });
         return approved;
       };
-      const runtime = surroundings(scripted(script), { gate, settings: { passi: 7, secondi: 120 }, ...overrides });
+      const runtime = surroundings(scripted(script), { gate, settings: { passi: 2, secondi: 120 }, ...overrides });
       const reply = await respond(
-        message,
+        typeof message === "string" ? { text: message } : message,
         TODAY,
         talk,
         { ...setup, show: (text) => shown.push(text), ...own },
@@ -58,10 +59,17 @@ export function sharedOffice() {
   };
 }
 
-/** Makes the calls that the exam lists for a message, then says that it is done. It fits a fake server too. */
-export function faithful({ messages }) {
-  const last = messages.at(-1);
-  const request = Object.values(REQUESTS).find(({ message }) => last.content === message);
-  const calls = (request?.calls ?? []).map(([name, input], n) => ({ id: `chiamata${n}`, name, arguments: input }));
-  return calls.length > 0 ? { calls } : { content: last.role === "tool" ? "Fatto" : "Va bene." };
+/** The form with these actions. A field that is left out is answered with «nessuno». */
+export const choose = (...actions) =>
+  call("scegli_azioni", {
+    azioni: actions.map((action) => ({ quando: NONE, progetto: NONE, procedura: NONE, entro: NONE, ...action })),
+  });
+
+/** The actions that the exam lists for the message in a request to the model. */
+export function actionsFor({ messages }) {
+  const asked = Object.values(REQUESTS).find(({ message }) => messages.at(-1).content.endsWith(`: ${message}`));
+  return asked?.actions ?? [{ azione: "niente" }];
 }
+
+/** Chooses those actions. It fits a fake server too. */
+export const faithful = (request) => choose(...actionsFor(request));

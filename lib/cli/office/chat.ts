@@ -3,7 +3,15 @@ import { throwIfFatal } from "../../agent/task.ts";
 import { Interrupted, UserError } from "../../errors.ts";
 import type { Model } from "../../model/types.ts";
 import type { OfficeSetup } from "../../office/index.ts";
-import { type Conversation, HELP, isCommand, messagesIn, type Reply, respond } from "../../office/index.ts";
+import {
+  type Conversation,
+  HELP,
+  isCommand,
+  messagesIn,
+  newConversation,
+  type Reply,
+  respond,
+} from "../../office/index.ts";
 import { askLines } from "../ask.ts";
 import { type RunOptions, todayFor } from "../logged.ts";
 import { clearProgress, command, print, printJson, printWrapped, showProgress } from "../terminal.ts";
@@ -30,9 +38,9 @@ async function serve(message: string, talk: Conversation, session: Session, seen
   };
   const runtime = model ? run.runtime(model, gate, emit) : { gate, emit, signal: run.signal };
   // A chat left open overnight must not count «domani» from yesterday.
-  const reply = await respond(message, todayFor(options), talk, setup, runtime).finally(clearProgress);
+  const reply = await respond({ text: message }, todayFor(options), talk, setup, runtime).finally(clearProgress);
   if (reply.ending === "interrotto") throw new Interrupted();
-  if (!options.json) showReply(reply, byModel);
+  if (!options.json) showReply(reply);
   return reply;
 }
 
@@ -41,8 +49,8 @@ export async function once(message: string, session: Session): Promise<number> {
   const [proposte, mostrato]: [Proposal[], string[]] = [[], []];
   const { json } = session.options;
   const setup = json ? { ...session.setup, show: (text: string) => void mostrato.push(text) } : session.setup;
-  const reply = await serve(message, { exchanges: [], unanswered: [] }, { ...session, setup }, proposte);
-  const { ending, written, question = null, errors, answer = null, served } = reply;
+  const reply = await serve(message, newConversation(), { ...session, setup }, proposte);
+  const { ending, written, question = null, errors, served } = reply;
   if (json) {
     printJson({
       esito: ending,
@@ -51,7 +59,7 @@ export async function once(message: string, session: Session): Promise<number> {
       mostrato,
       domanda: question,
       errori: errors,
-      modello_dice: answer,
+      modello_dice: null,
     });
     throwIfFatal(reply);
   }
@@ -60,7 +68,7 @@ export async function once(message: string, session: Session): Promise<number> {
 
 export async function chat(session: Session): Promise<number> {
   printWrapped(session.model ? "Scrivi che cosa ti serve. /aiuto elenca i comandi, /esci chiude." : noModel());
-  const talk: Conversation = { exchanges: [], unanswered: [] };
+  const talk: Conversation = newConversation();
   const waiting: string[] = [];
   for (;;) {
     print();

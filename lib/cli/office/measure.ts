@@ -5,16 +5,16 @@ import { type MeasureOptions, measure } from "../measuring/run.ts";
 import { showProgress } from "../terminal.ts";
 
 /** `ufficio --misura`: the everyday requests, on a sample office of their own. */
-export function measureOffice(options: MeasureOptions & { chiamate?: number }): Promise<number> {
+export function measureOffice(options: MeasureOptions & { chiamate?: number }, requests = REQUESTS): Promise<number> {
   const { chiamate: calls = LIMITS.calls, prove: trials = 1 } = options;
-  const names = Object.keys(REQUESTS);
+  const names = Object.keys(requests);
   const onRequest = (name: string): void => showProgress(names.indexOf(name), names.length, name);
   return measure(
     {
       command: "ufficio",
       title: `Ufficio: ${names.length} messaggi, ${trials} ${trials === 1 ? "prova" : "prove"}`,
       noun: "messaggi",
-      fingerprint: [REQUESTS, INSTRUCTIONS, calls],
+      fingerprint: [requests, INSTRUCTIONS, calls],
       models: [options.modello],
       versions: ["assistente"],
       trials,
@@ -23,10 +23,10 @@ export function measureOffice(options: MeasureOptions & { chiamate?: number }): 
           run.emit(approval(tool, true, "automatico"));
           return true;
         };
-        return runOfficeTrial(run.work, calls, run.runtime(model as Model, gate), onRequest);
+        return runOfficeTrial(run.work, calls, run.runtime(model as Model, gate), onRequest, requests);
       },
-      mark: markExam,
+      mark: (events, folder) => markExam(events, folder, requests),
     },
-    { passi: calls + 2, tempo: LIMITS.seconds, ...options, oggi: EXAM_DAY },
+    { passi: LIMITS.replies, tempo: LIMITS.seconds, ...options, oggi: EXAM_DAY },
   );
 }

@@ -1,8 +1,7 @@
 import type { Runtime } from "../../agent/task.ts";
 import type { Emit } from "../../log/events.ts";
-import { ENDINGS } from "../../log/story.ts";
 import { approval } from "../../log/write.ts";
-import type { Reply } from "../../office/index.ts";
+import { closingOf, type Reply } from "../../office/index.ts";
 import { confirm } from "../ask.ts";
 import { canAsk, print, printWrapped } from "../terminal.ts";
 
@@ -53,17 +52,7 @@ export function officeGate(
   };
 }
 
-/** The end of a message in code's words. The model's appear only if no tool worked, and then marked as its own. */
-export function showReply(reply: Reply, byModel: boolean): void {
-  for (const error of reply.errors)
-    printWrapped(error, byModel ? "Chiamata respinta: " : "Errore: ", byModel ? "dim" : undefined);
-  if (reply.answer) printWrapped(`«${reply.answer}»`, "Il modello dice: ");
-  if (reply.ending === "rifiutato") return;
-  if (byModel && reply.ending !== "completato") {
-    const advice = reply.ending === "troppi_passi" ? "Controlla se manca qualcosa, e chiedi meno cose alla volta." : "";
-    printWrapped(`Mi fermo: ${ENDINGS[reply.ending]}. ${reply.detail ?? advice}`, "", "yellow");
-  }
-  if (byModel ? !reply.written : !reply.served) print([{ text: "Non ho scritto niente.", style: "dim" }]);
-  if (reply.question) printWrapped(reply.question, "", "bold");
-  if (reply.question && !byModel) print([{ text: "Ripeti il comando intero, con la correzione.", style: "dim" }]);
+export function showReply(reply: Reply): void {
+  const styles = { error: "yellow", note: "dim", question: "bold" } as const;
+  for (const { kind, text } of closingOf(reply)) printWrapped(text, "", styles[kind]);
 }

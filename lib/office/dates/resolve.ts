@@ -42,7 +42,7 @@ function inMonth(number: string, today: Day, monthsAhead: number): Day[] {
   return day ? [day] : [];
 }
 
-const monthEnd = (day: Day): Day => plusDays(plusMonths(`${day.slice(0, 8)}01`, 1), -1);
+export const monthEnd = (day: Day): Day => plusDays(plusMonths(`${day.slice(0, 8)}01`, 1), -1);
 
 function withNoYear(inYear: (year: number) => Day | null, today: Day): Day[] {
   const [year] = numbersOf(today);

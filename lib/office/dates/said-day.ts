@@ -45,9 +45,7 @@ function twoWays(words: string, day: Day, other: Day): NeedsAnswer {
 export function saidDay(given: string, context: UserWords): SaidDay {
   const words = phraseFor(given, context);
   if (!words) {
-    throw new ToolError(
-      `l'utente non ha detto «${given}». In «quando» copia le sue parole; se non ha detto una data, omettilo.`,
-    );
+    throw new ToolError(`nel messaggio non trovo «${given}».`);
   }
   const unclear = unread(given, words, context);
   const [day, other] = unclear ? [] : readingsOf(words, given, context.today);
@@ -74,5 +72,6 @@ export function unusedDay(
   { said: [message = ""], today }: UserWords,
   used: (string | undefined)[],
 ): string | undefined {
-  return phrasesIn(message).find((phrase) => !used.includes(phrase) && resolve(phrase, today).length > 0);
+  const isUsed = (phrase: string): boolean => used.some((words) => words?.includes(phrase));
+  return phrasesIn(message).find((phrase) => !isUsed(phrase) && resolve(phrase, today).length > 0);
 }

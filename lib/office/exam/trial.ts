@@ -7,9 +7,10 @@ import { eventsOf, type Logged } from "../../log/read.ts";
 import { type Diagnosis, whyUnwritten } from "../../measure/diagnosis.ts";
 import type { Mark } from "../../measure/trials.ts";
 import { load, type Store, save, writeWhole } from "../../store.ts";
-import { respond } from "../assistant.ts";
+import { newConversation, respond } from "../assistant.ts";
 import { type Change, difference } from "../changes.ts";
 import { officeFolder, openOffice } from "../database.ts";
+import type { Period } from "../dates/recurrence.ts";
 import { THRESHOLD } from "../deviations.ts";
 import { type Office, rowOf } from "../rows.ts";
 import { restore, sampleOffice } from "../sample.ts";
@@ -32,6 +33,7 @@ function changedRow({ table, before, after }: Change, office: Office): Result["r
     ([key, value]) => key !== "ordine" && !isDeepStrictEqual(old[key], value),
   );
   const named = fields.map(([key, value]) => {
+    if (key === "ogni" && value) return [key, `${(value as Period).n} ${(value as Period).unita}`];
     const rows = (
       { progetto: office.progetti, procedura: office.procedure } as Record<string, { id: number; nome: string }[]>
     )[key];
@@ -46,6 +48,7 @@ export async function runOfficeTrial(
   calls: number,
   runtime: Runtime,
   onRequest: (name: string) => void = () => {},
+  requests = REQUESTS,
 ): Promise<void> {
   for (const [name, text] of Object.entries(EXAM_FILES)) writeWhole(join(work, name), text);
   const database = await openOffice(work);
@@ -62,17 +65,17 @@ export async function runOfficeTrial(
   const esiti: Record<string, Result> = {};
   try {
     const sample = await sampleOffice(EXAM_DAY, setup, runtime.signal);
-    for (const [name, { message }] of Object.entries(REQUESTS)) {
+    for (const [name, { message }] of Object.entries(requests)) {
       onRequest(name);
       await restore(setup, sample, runtime.signal);
       runtime.emit({ tipo: "documento", file: name, tentativo: 1 });
-      const reply = await respond(message, EXAM_DAY, { exchanges: [], unanswered: [] }, setup, runtime);
+      const reply = await respond({ text: message }, EXAM_DAY, newConversation(), setup, runtime);
       throwIfFatal(reply);
       const righe = difference(sample, database.office).map((change) => changedRow(change, database.office));
       esiti[name] = {
         righe,
         mostrato: shown.splice(0).join("\n"),
-        domanda: Boolean(reply.question ?? reply.answer?.includes("?")),
+        domanda: Boolean(reply.question),
       };
       save(resultStore(work), { esiti });
     }
@@ -84,9 +87,10 @@ export async function runOfficeTrial(
 }
 
 function fits(wanted: Wanted, row: Result["righe"][number]): boolean {
-  const keys = Object.keys(wanted.nuova ? wanted : { ...wanted, ...row });
-  return keys.every((key) => {
-    const value = wanted[key];
+  // A new item has no hour and does not recur, unless the request says so.
+  const full: Wanted = wanted.nuova && wanted.tabella === "voci" ? { ora: null, ogni: null, ...wanted } : wanted;
+  return Object.keys(wanted.nuova ? full : { ...full, ...row }).every((key) => {
+    const value = full[key];
     return value instanceof RegExp ? value.test([row[key]].flat().join("|")) : value === row[key];
   });
 }
@@ -97,10 +101,10 @@ function isRight({ rows = [], shows, asks }: Request, { righe, mostrato, domanda
 }
 
 /** A wrong row is a silent error, since this gate says yes to everything. Writing nothing is flagged: code says so. */
-export function markExam(events: Logged[], folder: string): Mark[] {
+export function markExam(events: Logged[], folder: string, requests = REQUESTS): Mark[] {
   const { esiti } = load(resultStore(folder));
   const starts = eventsOf(events, "documento");
-  return Object.entries(REQUESTS).map(([caso, request], index): Mark => {
+  return Object.entries(requests).map(([caso, request], index): Mark => {
     const own = events.filter(
       ({ riga }) => riga >= (starts[index]?.riga ?? Infinity) && riga < (starts[index + 1]?.riga ?? Infinity),
     );

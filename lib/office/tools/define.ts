@@ -15,7 +15,7 @@ export interface OfficeSetup {
   work: string;
   /** The folder from which a file's path is read. */
   base: string;
-  /** The most tool calls for one message. */
+  /** The most actions for one message. */
   calls: number;
   threshold: number;
   embedder(): Promise<Embedder | null>;
@@ -27,41 +27,35 @@ export interface OfficeSetup {
 export interface OfficeTurn extends OfficeSetup, UserWords {
   emit: Emit;
   signal: AbortSignal;
-  used: number;
+  /** What was heard or read in place of a typed message. The gate shows it above every change. */
+  origin?: string | undefined;
   written: Change[];
-  question?: string;
+  question?: string | undefined;
 }
 
 /** One line of text. A lone half of an emoji is no character, and Postgres refuses it. */
 export function line(longest: number): z.ZodType<string> {
   const clean = (value: unknown): unknown =>
     typeof value === "string" || typeof value === "number" ? oneLine(`${value}`.replace(/\p{Cs}/gu, "")) : value;
-  // As a refinement the limits stay out of the prompt, where they would cost tokens for every field.
   const fits = (text: string): boolean => text.length > 0 && text.length <= longest;
   return z.preprocess(clean, z.string().refine(fits, `servono da 1 a ${longest} caratteri`));
 }
 
-/** Small models fill the fields that they do not need with null, with «nessuno» or with nothing. */
-export function optional<Value>(
-  schema: z.ZodType<Value>,
-  description?: string,
-): z.ZodOptional<z.ZodType<Value | undefined>> {
+/** A part of a slash command may be left empty, or be «nessuno». */
+export function optional<Value>(schema: z.ZodType<Value>): z.ZodOptional<z.ZodType<Value | undefined>> {
   const blank = (value: unknown): boolean =>
-    value === null || (typeof value === "string" && /^\s*(?:null|none|nessun[oa]|nessun progetto)?$/i.test(value));
-  const field = z.preprocess((value) => (blank(value) ? undefined : value), schema.optional()).optional();
-  return description ? field.describe(description) : field;
+    typeof value === "string" && /^\s*(?:nessun[oa]|nessun progetto)?$/i.test(value);
+  return z.preprocess((value) => (blank(value) ? undefined : value), schema.optional()).optional();
 }
 
 export const NAME = line(120);
 export const TEXT = line(1000);
-export const WHEN = optional(line(120), "le parole dell'utente, solo se dice una data");
+export const WHEN = optional(line(120));
 
 type Head<Input> = Pick<Tool<Input>, "name" | "description" | "input">;
 
-/** No tool runs past the limit or after a question, even if the model asked for many in one reply. */
+/** Keeps the question, if the work ends on one. */
 function guarded<Result>(turn: OfficeTurn, work: () => Result): Result {
-  if (turn.question) throw new ToolError("prima serve la risposta dell'utente.");
-  if (turn.used > turn.calls) throw new ToolError(`al massimo ${turn.calls} chiamate per messaggio.`);
   try {
     return work();
   } catch (error) {
@@ -81,7 +75,7 @@ export function reading<Input>(
     async run(input) {
       const text = await guarded(turn, () => read(input));
       turn.show(text);
-      return `L'utente ha già visto questo:\n${text.slice(0, 1200)}`;
+      return text;
     },
   });
 }
@@ -101,7 +95,7 @@ export function writing<Input>(
       const changes = guarded(turn, () => plan(input, office));
       if (changes.length === 0) throw new ToolError("così non cambierebbe niente.");
       shown = { changes, text: describe(changes, office, turn.today) };
-      return title ? `${title}\n${shown.text}` : shown.text;
+      return [turn.origin, title, shown.text].filter(Boolean).join("\n");
     },
     async run() {
       await turn.database.commit(shown.changes, turn.signal);

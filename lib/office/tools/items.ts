@@ -5,8 +5,10 @@ import { z } from "zod";
 import { type Tool, ToolError } from "../../agent/tool.ts";
 import { checkLimit } from "../../documents/problems.ts";
 import { UserError } from "../../errors.ts";
-import { added, edited } from "../changes.ts";
-import { movedDay, saidDay, unusedDay } from "../dates/said-day.ts";
+import { added, type Change, edited } from "../changes.ts";
+import { occurrenceAfter } from "../dates/recurrence.ts";
+import { unusedDay } from "../dates/said-day.ts";
+import { NEVER, saidWhen } from "../dates/when.ts";
 import { itemNamed, projectIfNamed, sameName } from "../names.ts";
 import { type Attachment, type Item, nextId, type Office, rowOf } from "../rows.ts";
 import { NeedsAnswer, saidPath } from "../said.ts";
@@ -21,6 +23,23 @@ function openProject(office: Office, name: string | undefined): number | null {
   return project?.id ?? null;
 }
 
+function isTwin(a: Item, b: Pick<Item, "testo" | "data" | "ora" | "progetto">): boolean {
+  return a.progetto === b.progetto && a.data === b.data && a.ora === b.ora && sameName(a.testo, b.testo);
+}
+
+/** The occurrence that follows one that is done. Reopening it and marking it again adds no second one. */
+function following(done: Item, { voci }: Office): Change[] {
+  if (!done.ogni || !done.data) return [];
+  const next: Item = {
+    ...done,
+    id: nextId(voci),
+    data: occurrenceAfter(done.ogni, done.data),
+    stato: "aperto",
+    ordine: null,
+  };
+  return voci.some((one) => isTwin(one, next)) ? [] : [added("voci", next)];
+}
+
 export function addItem(turn: OfficeTurn): Tool {
   const input = z.object({
     tipo: z.enum(["compito", "scadenza", "memo"]),
@@ -30,24 +49,21 @@ export function addItem(turn: OfficeTurn): Tool {
   });
   const description = "Aggiunge un compito (cosa da fare), una scadenza (termine) o un memo (appunto).";
   return writing(turn, { name: "aggiungi", description, input }, ({ tipo, testo, quando, progetto }, office) => {
-    const when = quando ? saidDay(quando, turn) : undefined;
-    if (tipo === "scadenza" && !when) throw new ToolError("a una scadenza serve la data, in «quando».");
-    const row = { tipo, testo, data: when?.day ?? null, progetto: openProject(office, progetto) };
-    const twin = office.voci.find(
-      (one) =>
-        one.stato === "aperto" && one.progetto === row.progetto && one.data === row.data && sameName(one.testo, testo),
-    );
+    const { words: said, ...when } = quando ? saidWhen(quando, turn) : { ...NEVER, words: undefined };
+    if (tipo === "scadenza" && !when.data) throw new NeedsAnswer(`Quando scade «${testo}»?`);
+    const row = { tipo, testo, ...when, progetto: openProject(office, progetto) };
+    const twin = office.voci.find((one) => one.stato === "aperto" && isTwin(one, row));
     if (twin) throw new ToolError(`c'è già: ${sayItem(office, twin)}.`);
     const dated = turn.written.filter(({ after }) => after && "data" in after && after.data).map(({ words }) => words);
-    const words = when?.words ?? (tipo === "compito" ? unusedDay(turn, dated) : undefined);
+    const words = said ?? (tipo === "compito" ? unusedDay(turn, dated) : undefined);
     return [added("voci", { id: nextId(office.voci), ...row, stato: "aperto", ordine: null }, words)];
   });
 }
 
 export function changeItem(turn: OfficeTurn): Tool {
   const input = z.object({
-    voce: TEXT.describe("il suo testo, o il suo numero"),
-    progetto: optional(NAME, "in cui si trova"),
+    voce: TEXT,
+    progetto: optional(NAME),
     stato: optional(z.enum(["fatto", "annullato", "aperto"])),
     quando: WHEN,
     nuovo_testo: optional(TEXT),
@@ -64,19 +80,20 @@ export function changeItem(turn: OfficeTurn): Tool {
     const item = itemNamed(pool, given.voce, (one) => sayItem(office, one), given.stato);
     if (frozen(item)) openProject(office, rowOf(office.progetti, item.progetto)?.nome);
 
-    const undated = [given.quando ?? "", turn.said[0] ?? ""].every((text) => /\bsenza data\b/i.test(text));
+    const undated = /\bsenza data\b/i.test(given.quando ?? "");
     if (undated && item.tipo === "scadenza") throw new ToolError("una scadenza deve avere una data. Puoi annullarla.");
-    const when = given.quando && !undated ? movedDay(given.quando, item.data, turn) : undefined;
+    const { words, ...when } = given.quando && !undated ? saidWhen(given.quando, turn, item) : { words: undefined };
     const stato = given.stato ?? item.stato;
     const last = office.voci.reduce((highest, { ordine }) => Math.max(highest, ordine ?? 0), 0);
     const fields = {
       stato,
       ordine: stato === "fatto" ? (item.ordine ?? last + 1) : null,
       testo: given.nuovo_testo ?? item.testo,
-      data: undated ? null : (when?.day ?? item.data),
+      ...(undated ? NEVER : when),
       progetto: openProject(office, given.nuovo_progetto) ?? item.progetto,
     };
-    return edited("voci", item, fields, when?.words);
+    const finishes = item.stato === "aperto" && stato === "fatto";
+    return [...edited("voci", item, fields, words), ...(finishes ? following({ ...item, ...fields }, office) : [])];
   });
 }
 
@@ -94,7 +111,7 @@ function fingerprint(path: string): string {
 }
 
 export function attach(turn: OfficeTurn): Tool {
-  const input = z.object({ file: TEXT.describe("il percorso, come lo ha scritto l'utente"), progetto: optional(NAME) });
+  const input = z.object({ file: TEXT, progetto: optional(NAME) });
   return writing(turn, { name: "allega", description: "Allega un file.", input }, (given, office) => {
     const percorso = saidPath(given.file, turn, turn.base);
     const progetto = projectIfNamed(office, given.progetto)?.id ?? null;

@@ -13,7 +13,7 @@ function checkFree({ progetti }: Office, name: string, ownId?: number): void {
 }
 
 export function addProject(turn: OfficeTurn): Tool {
-  const input = z.object({ nome: NAME, procedura: optional(NAME, "solo se l'utente la nomina") });
+  const input = z.object({ nome: NAME, procedura: optional(NAME) });
   return writing(turn, { name: "crea_progetto", description: "Crea un progetto.", input }, (given, office) => {
     checkFree(office, given.nome);
     const procedure = given.procedura ? procedureNamed(office, given.procedura) : undefined;

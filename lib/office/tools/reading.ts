@@ -9,13 +9,13 @@ import { projectIfNamed } from "../names.ts";
 import { type Attachment, type Item, type Project, rowOf } from "../rows.ts";
 import { type Hit, search } from "../search.ts";
 import { sayProject } from "../wording.ts";
-import { line, NAME, type OfficeTurn, optional, reading } from "./define.ts";
+import { line, NAME, type OfficeTurn, optional, reading, WHEN } from "./define.ts";
 
 export function listRows(turn: OfficeTurn): Tool {
   const input = z.object({
     cosa: z.enum(LISTS),
     progetto: optional(NAME),
-    entro: optional(line(120), "un giorno o un periodo, con le parole dell'utente"),
+    entro: WHEN,
   });
   const description = "Mostra un elenco. Tra le scadenze ci sono anche quelle dei contratti.";
   return reading(turn, { name: "elenca", description, input }, ({ cosa, progetto, entro }) => {
