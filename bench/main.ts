@@ -5,9 +5,9 @@ import { needModel } from "../lib/cli/connect.ts";
 import { connectEmbedder } from "../lib/cli/embedding.ts";
 import { shipped } from "../lib/shipped.ts";
 import { holdsClause, readings, tally } from "./accuracy.ts";
+import { measureQuestions, measureRequests } from "./exams.ts";
 import { rulesOn, startUp } from "./machine.ts";
 import { nextTokens } from "./next-token.ts";
-import { measureRequests } from "./office.ts";
 import { pageTimes } from "./page.ts";
 import { byRules, overrideTally, realTally } from "./real.ts";
 import { loadRecording, record, replayed } from "./recorded.ts";
@@ -26,11 +26,13 @@ const { values: flags, positionals } = parseArgs({
     modello: { type: "string" },
     replies: { type: "string", default: shipped("bench", "replies") },
     ways: { type: "string", default: Object.keys(WAYS).join() },
+    gradino: { type: "string" },
+    route: { type: "string" },
     every: { type: "string", default: "1" },
     lavoro: { type: "string", default: "." },
   },
 });
-const values = { ...flags, signal: new AbortController().signal };
+const values = { ...flags, serverEmbedding: flags["server-embedding"], signal: new AbortController().signal };
 const [part = "all", ...folders] = positionals;
 
 async function* sets(): AsyncGenerator<CaseSet> {
@@ -40,7 +42,7 @@ async function* sets(): AsyncGenerator<CaseSet> {
 const repliesTo = ({ name }: CaseSet): string => join(values.replies, `${name}.json`);
 
 const PARTS: Record<string, () => Promise<void>> = {
-  ...tidyParts(values),
+  ...tidyParts(values, folders),
   async accuracy() {
     for await (const set of sets()) {
       const labelled = set.cases.filter(({ known }) => known.citazioni?.length);
@@ -55,6 +57,9 @@ const PARTS: Record<string, () => Promise<void>> = {
   async office() {
     for (const path of folders) await measureRequests(path, values);
   },
+  async ladder() {
+    for (const folder of folders) await measureQuestions(folder, values, values.route);
+  },
   async machine() {
     console.table({ "100 documents": rulesOn(100), "1,000 documents": rulesOn(1000) });
     console.table([startUp()]);
@@ -63,7 +68,7 @@ const PARTS: Record<string, () => Promise<void>> = {
     console.table(await pageTimes());
   },
   async search() {
-    const connection = await connectEmbedder({ ...values, serverEmbedding: values["server-embedding"] });
+    const connection = await connectEmbedder(values);
     console.log(`Embedding model: ${connection?.embedder.name ?? "none"}`);
     console.table(await retrieval(connection?.embedder).finally(connection?.close));
   },

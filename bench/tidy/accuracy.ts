@@ -3,14 +3,14 @@ import { join } from "node:path";
 import { NO_MEMORY } from "../../lib/agent/memory.ts";
 import type { Runtime } from "../../lib/agent/task.ts";
 import { type MeasureOptions, measure } from "../../lib/cli/measuring/run.ts";
-import type { Emit, Event, EventOf } from "../../lib/log/events.ts";
+import type { Emit, Event } from "../../lib/log/events.ts";
 import { eventsOf, type Logged } from "../../lib/log/read.ts";
 import { sum } from "../../lib/measure/statistics.ts";
 import type { Mark } from "../../lib/measure/trials.ts";
 import { DEFAULT_LIST, parseCategories, QUARANTINE } from "../../lib/tidy/categories.ts";
 import { logSettled, planByRules, planWithModel, planWithoutModel } from "../../lib/tidy/plan.ts";
 import { quietly } from "../scripted.ts";
-import { type Case, corpus, writeCorpus } from "./corpus.ts";
+import { type Case, writeCorpus } from "./corpus.ts";
 import { readers } from "./readers.ts";
 
 const CATEGORIES = parseCategories(DEFAULT_LIST);
@@ -37,38 +37,25 @@ function marksOf(cases: Case[], events: Logged[]): Mark[] {
 }
 
 export type Tally = Record<
-  | "files"
-  | "right"
-  | "wrong"
-  | "quarantined"
-  | "left"
-  | "asked"
-  | "secondTries"
-  | "longestFirstRequest"
-  | "tokensAFileAsked",
+  "files" | "right" | "wrong" | "quarantined" | "left" | "asked" | "renamed" | "uncachedTokensAFileAsked",
   number
 >;
 
 function tally(cases: Case[], events: Logged[]): Tally {
   const marks = marksOf(cases, events);
   const count = (grade: string): number => marks.filter(({ voto }) => voto === grade).length;
-  const tries = (n: number): Logged[] => eventsOf(events, "documento").filter(({ tentativo }) => tentativo === n);
-  const requests = tries(1).map((one) => events[events.indexOf(one) + 1] as EventOf<"richiesta">);
+  const asked = eventsOf(events, "documento").length;
   const quarantined = eventsOf(events, "lettura").filter(({ esito }) => esito === QUARANTINE).length;
-  const tokens = sum(eventsOf(events, "risposta").map(({ token }) => token.prompt + token.reply));
+  const tokens = sum(eventsOf(events, "risposta").map(({ token }) => token.prompt - token.cached + token.reply));
   return {
     files: cases.length,
     right: count("giusto"),
     wrong: count("sbagliato"),
     quarantined,
     left: count("segnalato") - quarantined,
-    asked: requests.length,
-    secondTries: tries(2).length,
-    longestFirstRequest: Math.max(
-      0,
-      ...requests.map(({ messaggi }) => sum(messaggi.map(({ content }) => content.length))),
-    ),
-    tokensAFileAsked: Math.round(tokens / (requests.length || 1)),
+    asked,
+    renamed: eventsOf(events, "lettura").filter(({ dati }) => Object(dati).nome).length,
+    uncachedTokensAFileAsked: Math.round(tokens / (asked || 1)),
   };
 }
 
@@ -90,8 +77,7 @@ export async function scriptedTally(
 }
 
 /** One trial with a real model, beside the rules. */
-export async function measureReal(options: MeasureOptions): Promise<void> {
-  const cases = corpus();
+export async function measureReal(cases: Case[], options: MeasureOptions): Promise<void> {
   const tallies: Record<string, Tally> = {};
   await measure(
     {

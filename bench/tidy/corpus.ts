@@ -57,6 +57,16 @@ function documents(): Case[] {
   });
 }
 
+/** Another folder: for each file a line "## category | file name", and then its text, if it has any. */
+export function casesIn(path: string): Case[] {
+  const blocks = readText(path).split(/^## /m);
+  return blocks.slice(1).map((block) => {
+    const [head = "", ...text] = block.trim().split("\n");
+    const [category = "", file = ""] = head.split(" | ");
+    return { file, category, ...(text.length > 0 && { document: { text: text.join("\n"), name: "", evidence: "" } }) };
+  });
+}
+
 export function corpus(): Case[] {
   const others = Object.entries(OTHERS).flatMap(([category, files]) =>
     files.split(", ").map((file) => ({ file, category })),

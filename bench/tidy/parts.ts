@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { MeasureOptions } from "../../lib/cli/measuring/run.ts";
 import { measureReal, scriptedTally } from "./accuracy.ts";
-import { corpus, writeCorpus } from "./corpus.ts";
+import { casesIn, corpus, writeCorpus } from "./corpus.ts";
 import { hugeFile, scaling } from "./scale.ts";
 
 async function inScratch(work: (folder: string) => Promise<void>): Promise<void> {
@@ -11,7 +11,7 @@ async function inScratch(work: (folder: string) => Promise<void>): Promise<void>
   await work(folder).finally(() => rmSync(folder, { recursive: true }));
 }
 
-export const tidyParts = (options: MeasureOptions): Record<string, () => Promise<void>> => ({
+export const tidyParts = (options: MeasureOptions, [list]: string[]): Record<string, () => Promise<void>> => ({
   tidy: () =>
     inScratch(async (folder) => {
       const cases = corpus();
@@ -26,5 +26,5 @@ export const tidyParts = (options: MeasureOptions): Record<string, () => Promise
       console.table([await scaling(folder)]);
       console.table({ "2 GB file": hugeFile(folder) });
     }),
-  "tidy-real": () => measureReal(options),
+  "tidy-real": () => measureReal(list ? casesIn(list) : corpus(), options),
 });

@@ -23,8 +23,8 @@ function answering(name: string, current: () => Case, answer: (one: Case, reques
 
 function honest({ category, document }: Case, request: string): Answer {
   return document && squeezed(request).includes(squeezed(document.evidence))
-    ? { categoria: category, nome: document.name, sicurezza: "alta" }
-    : { categoria: UNSURE, nome: "", sicurezza: "bassa" };
+    ? { categoria: category, nome: document.name }
+    : { categoria: UNSURE, nome: "" };
 }
 
 /** `current` gives the case that is being asked about. */
@@ -37,15 +37,15 @@ export function readers(
   return {
     // Right whenever the excerpt holds the words that give the category away.
     faithful: answering("faithful", current, honest),
-    // A good name, and sure of a wrong category, the same at both tries.
+    // A good name, and a wrong category.
     slipping: answering("slipping", current, (one, request) => ({
       ...honest(one, request),
       categoria: seeded(one.file).pick(names.filter((name) => name !== one.category)),
     })),
-    // Sure of a wrong category and of another document's name.
+    // A wrong category, and another document's name.
     inventing: answering("inventing", current, ({ file, category }) => {
       const other = seeded(file).pick(cases.filter((one) => one.document && one.category !== category));
-      return { categoria: other.category, nome: other.document?.name ?? "", sicurezza: "alta" };
+      return { categoria: other.category, nome: other.document?.name ?? "" };
     }),
   };
 }

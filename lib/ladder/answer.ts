@@ -2,7 +2,6 @@ import { type Outcome, type Runtime, throwIfFatal } from "../agent/task.ts";
 import { UsageError } from "../errors.ts";
 import { ENDINGS } from "../log/story.ts";
 import { ModelError } from "../model/types.ts";
-import { type Cited, checkCitations, saysNotCovered } from "./citations.ts";
 import { blocksIn, canCheck, syntaxFault } from "./code/syntax.ts";
 import { prompt } from "./rungs/0-prompt.ts";
 import { rules } from "./rungs/a-rules.ts";
@@ -10,7 +9,7 @@ import { choosing } from "./rungs/b-tools.ts";
 import { delegation } from "./rungs/c-delegation.ts";
 import { handoff } from "./rungs/d-handoff.ts";
 import { nameOf } from "./sources.ts";
-import { CUT, type LadderTurn, type Resources, type Route, type UserQuestion } from "./turn.ts";
+import { type Cited, CUT, type LadderTurn, type Resources, type Route, type UserQuestion } from "./turn.ts";
 
 export const RUNGS = {
   "0": { climb: prompt, about: "solo le istruzioni" },
@@ -79,6 +78,7 @@ export async function answer(
     runtime: own,
     routes: [],
     sources: [],
+    cited: [],
     code: [],
     warnings: [],
   };
@@ -88,16 +88,12 @@ export async function answer(
   const copied = (work: string): boolean =>
     blocksIn(work).length > 0 && blocksIn(work).every(({ code }) => words.includes(code));
   const attached = turn.code.filter((work) => !copied(work));
-  // A rule's answer and the coder's were not streamed.
+  // An answer from sources and the coder's work were not streamed.
   for (const part of heard.endsWith(words) ? attached : [words, ...attached]) say(heard ? `\n\n${part}` : part);
 
   const risposta = [words, ...attached].join("\n\n");
-  const { cited, doubts } = checkCitations(words, turn.sources, text);
-  const searched = turn.routes.some((route) => route !== "programmatore");
-  if (searched && turn.sources.length === 0 && !saysNotCovered(words)) {
-    doubts.push("La ricerca non ha trovato niente: la risposta non viene da una fonte.");
-  }
-  if (outcome.cut) doubts.push(CUT);
+  const { cited } = turn;
+  const doubts = outcome.cut ? [CUT] : [];
   const avvisi = [...new Set([...turn.warnings, ...doubts, ...(await doubtsOnCode(risposta, turn))])];
   runtime.emit({ tipo: "consegna", testo: risposta, fonti: cited.map(nameOf), avvisi });
   return { gradino: rung, risposta, strade: [...new Set(turn.routes)], fonti: cited, avvisi };

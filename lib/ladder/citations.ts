@@ -1,25 +1,20 @@
-// The model points at a source by its number; code names the file and the page, and checks what it can.
+// The model quotes a sentence; code finds its source, names the file and the page, and checks what it can.
 import { MONTHS } from "../text/italian.ts";
+import { fold } from "../text/sentences.ts";
 import { nameOf, outdated } from "./sources.ts";
-import type { Source } from "./turn.ts";
+import type { Cited, Source } from "./turn.ts";
 
 const CODE = /```[\s\S]*?(?:```|$)|`[^`\n]*`/g;
 /** [1], [1, 3] or [fonte 2]. */
 const CITATION = / ?\[(?:font[ei] )?(\d{1,3}(?:\s*[,;e–-]\s*\d{1,3})*)\]/gi;
-const FILE_NAME = /[\p{L}\d_-]+\.(?:txt|md|pdf|docx?|odt|rtf|eml|p7m|html?)\b/giu;
-const PAGE = /\b(?:p|pag|pagina)\b\.? ?(\d+)/gi;
 const LIST_NUMBER = /^\s*\d+[.)]\s/gm;
 const FIGURE = new RegExp(
   `(\\d{1,2})[°º]?\\s+(${MONTHS.join("|")})(?:\\s+(\\d{4}))?|(\\d{1,4})[/.-](\\d\\d?)[/.-](\\d{4}|\\d\\d?)(?!\\d)|\\d+(?:[.,]\\d+)*`,
   "gi",
 );
-const DENIAL = /(?:fonti|documenti)[^.]{0,30} non (?:rispond|conteng|indic|dic|parl|riport|copr)/i;
 
-export interface Cited extends Source {
-  numero: number;
-  /** The sentence nearest to the answer. A true figure in the wrong role passes every check, but shows here. */
-  estratto: string;
-}
+/** A model that copies may drop a word or mend an accent. With less than this share found, it did not copy. */
+const LEAST_SHARE = 0.5;
 
 /** A figure in each form in which it may fairly be repeated, the fullest first. A date is one figure, not three. */
 function formsOf([text, day, name, year, first, month, last]: RegExpExecArray): string[] {
@@ -33,7 +28,7 @@ function formsOf([text, day, name, year, first, month, last]: RegExpExecArray): 
 }
 
 /** The dates and numbers in `text` that `evidence` does not hold, however either spells them. */
-export function unsupported(text: string, evidence: string): string[] {
+function unsupported(text: string, evidence: string): string[] {
   const known = new Set([...evidence.matchAll(FIGURE)].flatMap(formsOf));
   const strangers = [...text.matchAll(FIGURE)].filter((figure) => !known.has(formsOf(figure)[0] as string));
   return [...new Set(strangers.map(([written]) => written))];
@@ -45,7 +40,7 @@ function nearest(sources: Source[], answer: string): { source: Source; sentence:
     ...(words.toLowerCase().match(/\p{L}{4,}/gu) ?? []),
     ...[...words.matchAll(FIGURE)].flatMap(formsOf),
   ];
-  const said = new Set(tokens(answer.replace(CITATION, " ")));
+  const said = new Set(tokens(answer));
   // A shared figure says more than a shared word.
   const score = (sentence: string): number =>
     [...new Set(tokens(sentence))].reduce(
@@ -59,52 +54,35 @@ function nearest(sources: Source[], answer: string): { source: Source; sentence:
   return { source, sentence: text.length > 400 ? `${text.slice(0, 400)}…` : text };
 }
 
-export function saysNotCovered(answer: string): boolean {
-  return DENIAL.test(answer);
-}
-
 /** The numbers belong to one turn: in the next they would point at other passages. */
 export function withoutCitations(answer: string): string {
   return answer.replace(new RegExp(`(${CODE.source})|${CITATION.source}`, "gi"), (_, code?: string) => code ?? "");
 }
 
-/** Which of the retrieved sources an answer cites, and the reasons to distrust it. */
-export function checkCitations(
-  answer: string,
-  sources: Source[],
-  question: string,
-): { cited: Cited[]; doubts: string[] } {
-  const prose = answer.replace(CODE, " ");
-  const lists = [...prose.matchAll(CITATION)].flatMap(([, list = ""]) => list.match(/\d+/g) ?? []);
-  const numbers = [...new Set(lists.map(Number))].sort((a, b) => a - b);
-  const cited = numbers.flatMap((numero) => {
-    const source = sources[numero - 1];
-    return source ? { numero, ...source, estratto: nearest([source], prose).sentence } : [];
-  });
-  const doubts = numbers
-    .filter((n) => !sources[n - 1])
-    .map((n) => `La fonte [${n}] non esiste: il modello l'ha inventata.`);
-  if (sources.length === 0) return { cited, doubts };
+/** The share of a quotation's pairs of words that a text holds. */
+function shareOf(quotation: string, text: string): number {
+  const wordsOf = (words: string): string[] => fold(words).match(/[a-z\d]+/g) ?? [];
+  const [words, whole] = [wordsOf(quotation), ` ${wordsOf(text).join(" ")} `];
+  const pairs = words.length > 1 ? words.slice(1).map((word, index) => `${words[index]} ${word}`) : words;
+  return pairs.filter((pair) => whole.includes(` ${pair} `)).length / (pairs.length || 1);
+}
 
-  const basis = cited.length > 0 ? cited : sources;
-  const evidence = basis.map((source) => `${source.origine}\n${source.testo}`).join("\n");
-  const seen = `${question}\n${evidence}`.toLowerCase();
-  const files = (prose.match(FILE_NAME) ?? []).filter((file) => !seen.includes(file.toLowerCase()));
-  const pages = [...prose.matchAll(PAGE)].filter(([, n]) => !basis.some(({ pagina }) => pagina === Number(n)));
-  const claims = [CITATION, FILE_NAME, PAGE, LIST_NUMBER].reduce((text, form) => text.replace(form, " "), prose);
+/** The source that holds the quotation, and the reasons to distrust the answer drawn from it. */
+export function cite(quotation: string, answer: string, sources: Source[]): { cited: Cited[]; doubts: string[] } {
+  const best = sources.reduce((a, b) => (shareOf(quotation, b.testo) > shareOf(quotation, a.testo) ? b : a));
+  const found = shareOf(quotation, best.testo) >= LEAST_SHARE;
+  const basis = found ? [best] : sources;
+  const { source, sentence } = nearest(basis, found ? quotation : answer);
   // A figure that only the question holds is not evidence: "scade il 3 marzo?" may be answered with a wrong yes.
-  const absent = [...files, ...pages.map(([written]) => written)];
-  const denied = cited.length === 0 && saysNotCovered(prose);
-  absent.push(...unsupported(claims, denied ? seen : evidence));
-  if (cited.length === 0 && !denied) {
-    const read = [...new Set(sources.map(nameOf))].join("; ");
-    const { source, sentence } = nearest(sources, prose);
-    const closest = `La frase più simile è in ${nameOf(source)}: «${sentence}»`;
-    doubts.push(`La risposta non cita fonti. Il modello aveva letto: ${read}. ${closest}`);
-  }
-  if (absent.length > 0) {
-    doubts.push(`Da controllare, perché nelle fonti non lo trovo scritto: ${[...new Set(absent)].join("; ")}.`);
-  }
-  doubts.push(...basis.filter(({ cambiato }) => cambiato).map(outdated));
-  return { cited, doubts };
+  const evidence = basis.map((one) => `${one.origine}\n${one.testo}`).join("\n");
+  const absent = unsupported(answer.replace(CODE, " ").replace(LIST_NUMBER, " "), evidence);
+  const doubts = [
+    !found && `La frase che il modello cita non è nelle fonti. La più simile è in ${nameOf(source)}: «${sentence}»`,
+    absent.length > 0 && `Da controllare, perché nelle fonti non lo trovo scritto: ${absent.join("; ")}.`,
+    ...basis.filter(({ cambiato }) => cambiato).map(outdated),
+  ];
+  return {
+    cited: found ? [{ numero: sources.indexOf(best) + 1, ...best, estratto: sentence }] : [],
+    doubts: doubts.filter((doubt) => doubt !== false),
+  };
 }

@@ -1,6 +1,6 @@
 // The ladder, as a front end may use it: answer, serve and measure.
 export { type Answer, answer, RUNG_NAMES, RUNGS, type RungName, rungNamed } from "./answer.ts";
-export { CASES, TOPIC } from "./exam/cases.ts";
+export { CASES, type Case, TOPIC } from "./exam/cases.ts";
 export { FIGURES, type LadderMark, markReviewer, markRung, tally } from "./exam/marks.ts";
 export { SNIPPETS } from "./exam/snippets.ts";
 export { runReviewerTrial, runRungTrial } from "./exam/trial.ts";

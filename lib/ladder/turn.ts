@@ -1,8 +1,7 @@
 import { runAgent } from "../agent/loop.ts";
-import { looksLikeCall } from "../agent/recovery.ts";
 import { type Outcome, type Runtime, type Task, untilAnswered } from "../agent/task.ts";
-import type { Tool } from "../agent/tool.ts";
 import type { Message } from "../model/types.ts";
+import { oneLine } from "../text/one-line.ts";
 
 /** A passage of a document, or a web page. */
 export interface Source {
@@ -13,6 +12,12 @@ export interface Source {
   testo: string;
   /** The file is no longer what was indexed. */
   cambiato?: true;
+}
+
+export interface Cited extends Source {
+  numero: number;
+  /** The sentence that the model quoted. A true figure in the wrong role passes every check, but shows here. */
+  estratto: string;
 }
 
 export interface Documents {
@@ -49,8 +54,9 @@ export type Route = "documenti" | "web" | "pagina" | "programmatore";
 export interface LadderTurn extends UserQuestion, Resources {
   runtime: Runtime;
   routes: Route[];
-  /** All that was retrieved. The model cites a source by its place here, counted from 1. */
+  /** All that was retrieved. A citation's number is a place here, counted from 1. */
   sources: Source[];
+  cited: Cited[];
   /** The coder's work, which reaches the user without being copied by a model. */
   code: string[];
   warnings: string[];
@@ -58,7 +64,7 @@ export interface LadderTurn extends UserQuestion, Resources {
 
 export type Rung = (turn: LadderTurn) => Promise<Outcome>;
 
-export const ASSISTANT =
+const ASSISTANT =
   "Sei l'assistente di uno studio professionale. Rispondi in italiano, in breve. Se non sai una cosa, dillo.";
 
 export const CUT = "La risposta è troppo lunga ed è rimasta a metà: chiedine una parte alla volta.";
@@ -73,18 +79,18 @@ export function typedText({ history, text }: UserQuestion): string {
   return [...history.flatMap(({ role, content }) => (role === "user" ? content : [])), text].join("\n");
 }
 
-/** A chat ends on words, but a botched call is not words: the model is asked again. */
-export function untilWords(tools: Tool[]): Task["missing"] {
-  const names = tools.map(({ name }) => name);
-  return (answer) =>
-    answer && looksLikeCall(answer, names)
-      ? `La chiamata non è valida. Ripetila con uno di questi strumenti, o rispondi a parole: ${names.join(", ")}.`
-      : untilAnswered(answer);
+/** A question after the turns that it may refer to. A form's earlier turns are its examples, so these go in its text. */
+export function withEarlier({ history }: UserQuestion, question: string): string {
+  const earlier = history.map(({ content }) => oneLine(content)).join(" / ");
+  return earlier ? `Prima: ${earlier}\n${question}` : question;
 }
 
-/** The one loop, on this turn's conversation. */
-export function converse(turn: LadderTurn, { instructions, tools = [], ...rest }: Partial<Task>): Promise<Outcome> {
-  const task = { history: turn.history, request: turn.text, tools, maxTokens: 800, missing: untilWords(tools) };
+/** An answer in words, with no tool, on this turn's conversation. */
+export function converse(
+  turn: LadderTurn,
+  { instructions = ASSISTANT, ...rest }: Partial<Task> = {},
+): Promise<Outcome> {
+  const task = { history: turn.history, request: turn.text, tools: [], maxTokens: 800, missing: untilAnswered };
   const all = [instructions, turn.persona].filter(Boolean).join("\n\n");
   return runAgent({ ...task, instructions: all, ...rest }, turn.runtime);
 }

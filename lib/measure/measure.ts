@@ -90,6 +90,7 @@ export async function runMeasurement(plan: Plan, settings: TrialSettings, host: 
     condizioni: conditionsOf(settings, measurement, righe),
     verdetto: verdictOf(righe, plan.noun),
     righe,
+    dettaglio: plan.details?.(righe),
   };
   const page = join(measurement.folder, "rapporto.html");
   writeWhole(page, pageOf(report));

@@ -2,6 +2,7 @@ import type { Run, Workspace } from "../agent/run.ts";
 import type { Logged } from "../log/read.ts";
 import type { Connection } from "../model/open.ts";
 import type { Model } from "../model/types.ts";
+import type { Summary } from "./summary.ts";
 import type { Mark } from "./trials.ts";
 
 /** What to measure. Any of the course's agents fits. */
@@ -20,6 +21,8 @@ export interface Plan {
   trials: number;
   run(version: string, model: Model | undefined, run: Run): Promise<unknown>;
   mark(events: Logged[], folder: string): Mark[] | Promise<Mark[]>;
+  /** A table of figures that only this plan has. Its first row holds the titles. */
+  details?(rows: Summary[]): string[][];
 }
 
 /** How the trials run. An interrupted measurement is resumed only with the same settings. */

@@ -15,6 +15,7 @@ export interface Report {
   condizioni: string;
   verdetto: string[];
   righe: Summary[];
+  dettaglio?: string[][] | undefined;
 }
 
 function tableOf([head = [], ...rows]: (Html | string)[][]): Html {
@@ -33,7 +34,7 @@ function casesOf(cells: Summary[]): Html {
 }
 
 /** One page that needs no network and runs no script. */
-export function pageOf({ titolo, casi, condizioni, verdetto, righe }: Report): string {
+export function pageOf({ titolo, casi, condizioni, verdetto, righe, dettaglio }: Report): string {
   const meanings = COLUMNS.map(([title, , meaning]) => meaning && html`<li><b>${title}</b>: ${meaning}.</li>`);
   return html`<!doctype html>
 <html lang="it"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
@@ -43,6 +44,7 @@ export function pageOf({ titolo, casi, condizioni, verdetto, righe }: Report): s
 <div class="card verdict"><h2>Che cosa si può dire</h2><ul>${verdetto.map((sentence) => html`<li>${sentence}</li>`)}</ul></div>
 <h2>A colpo d'occhio</h2><div class="charts">${chartsOf(righe, casi)}</div>
 <h2>I numeri</h2>${tableOf(rowsOf(righe))}<ul class="meanings quiet">${meanings}</ul>
+${dettaglio ? html`<h2>Altre cifre</h2>${tableOf(dettaglio)}` : ""}
 <h2>Caso per caso</h2>${casesOf(righe)}
 <h2>Gli errori, con il loro registro</h2>
 <p class="quiet">Apri un errore: la riga evidenziata è quella che lo spiega. Qui c'è testo dei documenti: pensaci prima di condividere la pagina.</p>

@@ -1,5 +1,4 @@
-// A weak model is sure of wrong answers, so its confidence can raise a doubt but never remove one.
-
+// What code can check of an answer without knowing the right one.
 import { MONTHS } from "../text/italian.ts";
 import { fold } from "../text/sentences.ts";
 import { findValues, isEnglish } from "../text/values.ts";
@@ -54,29 +53,21 @@ export function isTrusted(agreed: boolean[]): boolean {
   return missed < 3 || missed <= agreed.length / 2;
 }
 
-/** The reasons to distrust an answer whose name has been cleaned. They work one way: none proves nothing. */
-export function doubtsOn(
-  { categoria, nome, sicurezza }: Answer,
-  text: string,
-  categories: Category[],
-  trusted = true,
-): string[] {
+/** The reasons to distrust a category. They work one way: none proves nothing. */
+export function doubtsOn({ categoria, nome }: Answer, text: string, categories: Category[], trusted = true): string[] {
   const chosen = categories.find(({ name }) => name === categoria);
   if (!chosen) return ["Il modello non sa che cos'è."];
   const title = byTitle(text, categories);
-  const [inText, inName] = [mentioned(text, categories), mentioned(nome, categories)];
-  const invented = inventedIn(nome, text, chosen.cues);
   const written = new Set(wordsOf(text).map(root));
   const specific = tellingWords(nome).some((word) => !LINKS.has(word) && written.has(root(word)));
-  const other = title ?? (inName.includes(chosen) ? undefined : inName[0]);
+  // A name opens with the kind of document, as a title does.
+  const other = title ?? byTitle(nome, categories);
   const checks: [boolean, string][] = [
-    [sicurezza === "bassa" || (sicurezza === "media" && !inText.includes(chosen)), "Il modello non è sicuro."],
     [
-      !trusted && !inText.includes(chosen),
+      !trusted && !mentioned(text, categories).includes(chosen),
       `Il modello ha sbagliato molti file dal titolo chiaro, e qui niente conferma ${categoria}.`,
     ],
-    [invented.length > 0, `Nel nome «${nome}» c'è «${invented.join(", ")}», che nel testo non compare.`],
-    [invented.length === 0 && !specific, `Il nome «${nome}» non dice niente del testo.`],
+    [!specific, `Il nome «${nome}» non dice niente del testo.`],
     [
       other !== undefined && other !== chosen,
       `Il modello dice ${categoria}, ma ${title ? "il titolo" : "il nome che propone"} fa pensare a ${other?.name}.`,

@@ -4,39 +4,43 @@ import type { Runtime } from "../agent/task.ts";
 import { UserError } from "../errors.ts";
 import { ENDINGS } from "../log/story.ts";
 import { type Category, QUARANTINE } from "./categories.ts";
-import { doubtsOn } from "./checks.ts";
+import { doubtsOn, inventedIn } from "./checks.ts";
 import { stemFor } from "./names.ts";
-import { type Answer, formFor, requestFor, type Try } from "./question.ts";
-import { byTitle } from "./rules.ts";
+import { type Answer, formFor, requestFor } from "./question.ts";
+import { opinionOn } from "./rules.ts";
 
 /** What came of asking about one file, after the checks. With any doubt, the category is the quarantine. */
 export const Classification = z.object({
   categoria: z.string(),
   nome: z.string(),
   dubbi: z.array(z.string()),
+  /** The title decided the category. */
+  dal_titolo: z.boolean().optional(),
   illeggibile: z.boolean().optional(),
 });
 export type Classification = z.infer<typeof Classification>;
 
 export const doubted = (dubbi: string[]): Classification => ({ categoria: QUARANTINE, nome: "", dubbi });
 
-async function askOnce(
-  about: { file: string; text: string; attempt: Try; trusted: boolean },
+/** The model adds to the rules: it names a file whose title is clear, and cannot move it elsewhere. */
+function judged(
+  answer: Answer | undefined,
+  file: string,
+  text: string,
   categories: Category[],
-  runtime: Runtime,
-): Promise<{ answer: Answer | undefined; doubts: string[] }> {
-  runtime.emit({ tipo: "documento", file: about.file, tentativo: about.attempt });
-  const { filled, ending } = await fillForm(formFor(categories), requestFor(about, categories), runtime);
-  const answer = filled && { ...filled, nome: stemFor(filled.nome, about.file) };
-  // A slow server is no fault of the file's, which must not end up in quarantine for it.
-  if (ending === "tempo_scaduto") throw new UserError(`Mi fermo: ${ENDINGS[ending]}. Riprova.`);
-  const doubts = answer
-    ? doubtsOn(answer, about.text, categories, about.trusted)
-    : ["Il modello non ha dato una risposta valida."];
-  return { answer, doubts };
+  trusted: boolean,
+): Classification {
+  const dubbi = answer ? doubtsOn(answer, text, categories, trusted) : ["Il modello non ha dato una risposta valida."];
+  const titled = opinionOn(file, text, categories);
+  const category =
+    titled ?? (dubbi.length === 0 ? categories.find(({ name }) => name === answer?.categoria) : undefined);
+  if (!category) return doubted(dubbi);
+  // A name with a word that is not in the text is dropped, and the file keeps its own.
+  const isTrue = answer && dubbi.length === 0 && inventedIn(answer.nome, text, category.cues).length === 0;
+  return { categoria: category.name, nome: isTrue ? answer.nome : "", dubbi: [], dal_titolo: Boolean(titled) };
 }
 
-/** One question. A doubt gets one more try with more text, then the quarantine. */
+/** One question. */
 export async function classify(
   file: string,
   text: string,
@@ -44,17 +48,10 @@ export async function classify(
   runtime: Runtime,
   trusted = true,
 ): Promise<{ classification: Classification; first: Answer | undefined }> {
-  const first = await askOnce({ file, text, attempt: 1, trusted }, categories, runtime);
-  const last =
-    first.doubts.length === 0 ? first : await askOnce({ file, text, attempt: 2, trusted }, categories, runtime);
-  const { answer, doubts } = last;
-  if (!answer || doubts.length > 0) return { classification: doubted(doubts), first: first.answer };
-
-  // Sure of one category and then of another: unless the title settles it, the second may be mere luck.
-  const before = first.answer?.sicurezza === "alta" && categories.find(({ name }) => name === first.answer?.categoria);
-  const classification =
-    before && before.name !== answer.categoria && !byTitle(text, categories)
-      ? doubted([`Il modello ha detto prima ${before.name}, poi ${answer.categoria}.`])
-      : { categoria: answer.categoria, nome: answer.nome, dubbi: [] };
-  return { classification, first: first.answer };
+  runtime.emit({ tipo: "documento", file, tentativo: 1 });
+  const { filled, ending } = await fillForm(formFor(categories), requestFor(file, text), runtime);
+  // A slow server is no fault of the file's, which must not end up in quarantine for it.
+  if (ending === "tempo_scaduto") throw new UserError(`Mi fermo: ${ENDINGS[ending]}. Riprova.`);
+  const first = filled && { ...filled, nome: stemFor(filled.nome, file) };
+  return { classification: judged(first, file, text, categories, trusted), first };
 }

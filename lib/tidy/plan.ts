@@ -87,7 +87,7 @@ export function planWithoutModel(plan: Plan): void {
 }
 
 function choiceFrom(
-  { categoria, nome, dubbi, illeggibile }: Classification,
+  { categoria, nome, dubbi, dal_titolo, illeggibile }: Classification,
   { file }: PlannedFile,
   { categories }: Plan,
 ): Choice {
@@ -95,8 +95,8 @@ function choiceFrom(
   return {
     category: categoria,
     stem,
-    by: illeggibile ? "regole" : "modello",
-    reason: dubbi.join(" ") || "Lo dice il modello.",
+    by: illeggibile || (dal_titolo && !stem) ? "regole" : "modello",
+    reason: dubbi.join(" ") || `Lo dice il ${dal_titolo ? "titolo" : "modello"}.`,
   };
 }
 

@@ -10,6 +10,6 @@ export const server = {
   reply({ messages }) {
     const [, categoria = "non_so", nome = ""] =
       ANSWERS.find(([words]) => messages.at(-1).content.includes(words)) ?? [];
-    return { content: JSON.stringify({ categoria, nome, sicurezza: nome ? "alta" : "bassa" }) };
+    return { content: JSON.stringify({ categoria, nome }) };
   },
 };

@@ -1,50 +1,34 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { checkCitations } from "../../lib/ladder/citations.ts";
+import { cite } from "../../lib/ladder/citations.ts";
 import { syntaxFault } from "../../lib/ladder/code/syntax.ts";
 import { SNIPPETS } from "../../lib/ladder/exam/snippets.ts";
 import { footerOf } from "../../lib/ladder/notes.ts";
-import { NOT_COVERED } from "../../lib/ladder/sources.ts";
 import { newTopic } from "../../lib/ladder/topics.ts";
 import { folder } from "../support/command.ts";
 import { FEE, fenced } from "./support.ts";
 
 const NOTICE = { origine: "07-fibra.txt", pagina: 1, testo: "Preavviso di 60 giorni, entro il 2 dicembre 2026." };
-const doubts = (answer, question = "") => checkCitations(answer, [FEE, NOTICE], question).doubts.join(" ");
+const doubts = ({ testo }, answer) => cite(testo, answer, [FEE, NOTICE]).doubts.join(" ");
 
 test.each([
-  "Scade il 31 gennaio 2027 [1].",
-  "Scade il 31/01/2027, cioè 2027-01-31 o 31.1.27, nel 2027 [fonte 1].",
-  "Il 31 Gennaio si pagano 2880 euro, ossia € 2.880 [1].",
-  "1. Canone: 2.880,00 (pulizie.pdf, p. 2)\n2. Preavviso: 60 giorni, in 07-fibra.txt [1, 2]",
-  "Sono 60 giorni [2]. In codice: `giorni[7]`.",
-  NOT_COVERED,
-])("raises no doubt: %s", (answer) => expect(doubts(answer)).toBe(""));
+  [FEE, "Scade il 31 gennaio 2027."],
+  [FEE, "Scade il 31/01/2027, cioè 2027-01-31 o 31.1.27, nel 2027."],
+  [FEE, "Il 31 Gennaio si pagano 2880 euro, ossia € 2.880."],
+  [NOTICE, "1. Preavviso: 60 giorni, in 07-fibra.txt"],
+  [NOTICE, "Sono 60 giorni. In codice: `giorni[9]`."],
+])("raises no doubt: %#", (source, answer) => expect(doubts(source, answer)).toBe(""));
 
 test.each([
-  ["Scade il 31 dicembre 2026 [1][2].", "scritto: 31 dicembre 2026."],
-  ["Scade il 31 gennaio 2026 [1].", "scritto: 31 gennaio 2026."],
-  ["Entro il 12/02/2026 [2].", "scritto: 12/02/2026."],
-  ["Sono 288 euro [1].", "scritto: 288."],
-  ["Sono 60 giorni [1].", "scritto: 60."],
-  ["Sono 60 giorni [2][3].", "La fonte [3] non esiste"],
-  ["Lo dice affitto.pdf [1].", "scritto: affitto.pdf."],
-  ["Lo dice a pagina 60 [2].", "scritto: pagina 60."],
-  ["Sono 60 giorni.", "non cita fonti. Il modello aveva letto: pulizie.pdf, p. 2; 07-fibra.txt, p. 1."],
-  [`${NOT_COVERED} Di solito sono 45 giorni.`, "scritto: 45."],
-])("doubts: %s", (answer, doubt) => expect(doubts(answer)).toContain(doubt));
-
-test("a date is not confirmed by the question that suggested it", () => {
-  expect(doubts("Sì, scade il 3 marzo 2027 [1].", "Scade il 3 marzo 2027?")).toContain("3 marzo 2027");
-});
-
-test("a citation with nothing retrieved is invented", () => {
-  expect(checkCitations("Sono 60 giorni [1].", [], "")).toEqual({
-    cited: [],
-    doubts: [expect.stringContaining("[1] non esiste")],
-  });
-});
+  [FEE, "Scade il 31 dicembre 2026.", "scritto: 31 dicembre 2026."],
+  [FEE, "Scade il 31 gennaio 2026.", "scritto: 31 gennaio 2026."],
+  [NOTICE, "Entro il 12/02/2026.", "scritto: 12/02/2026."],
+  [FEE, "Sono 288 euro.", "scritto: 288."],
+  [FEE, "Sono 60 giorni.", "scritto: 60."],
+  [{ testo: "La disdetta va data due mesi prima." }, "Due mesi.", "non è nelle fonti"],
+  [{ testo: "" }, "Sono 60 giorni.", "La più simile è in 07-fibra.txt"],
+])("doubts: %#", (source, answer, doubt) => expect(doubts(source, answer)).toContain(doubt));
 
 test.each([
   ["JavaScript", 'import fs from "node:fs";\nawait fs.inventata();', "const a = 1;\nif (a {"],
@@ -72,10 +56,10 @@ test("a topic's name can be typed after a slash", () => {
   for (const name of ["Web", "???"]) expect(() => newTopic(name)).toThrow("--argomento");
 });
 
-test("the sentence that holds the answer's figure is quoted, so that a wrong role shows", () => {
+test("the quoted sentence is shown whole, so that a wrong role shows", () => {
   const testo =
     "Il preavviso per la disdetta è di 60 giorni. Brilla S.n.c. può recedere\ncon 45 giorni. Foro di Verona.";
-  const { cited, doubts } = checkCitations("Il preavviso per la disdetta è di 45 giorni [1].", [{ ...FEE, testo }], "");
+  const { cited, doubts } = cite("può recedere con 45 giorni", "La disdetta vuole 45 giorni.", [{ ...FEE, testo }]);
   expect([cited[0].estratto, doubts]).toEqual(["Brilla S.n.c. può recedere con 45 giorni.", []]);
 });
 

@@ -129,6 +129,7 @@ test("--misura writes the common report and the ladder's figures, and leaves no 
     formato: 1,
     cifre: { 0: { fondata: { si: 0, su: 6 } }, D: { passaggio: { si: 8, su: 8 } } },
   });
+  expect(readFileSync(rapporto, "utf8")).toContain("<td>Passaggio allo specialista giusto</td><td>–</td><td>8/8</td>");
   expect(existsSync(join(lavoro, "indice"))).toBe(false);
   expect((await chiedi([], { misura: true, revisore: true })).text).toContain(
     "Funzioni inventate scoperte 1/8 Codice buono respinto 1/8",

@@ -5,7 +5,7 @@ import { SNIPPETS } from "../../lib/ladder/exam/snippets.ts";
 import { runReviewerTrial, runRungTrial } from "../../lib/ladder/exam/trial.ts";
 import { NOT_COVERED } from "../../lib/ladder/sources.ts";
 import { call, scripted, surroundings } from "../support/scripted.ts";
-import { keywords } from "./support.ts";
+import { keywords, pick } from "./support.ts";
 
 const PASSAGES = [
   [/paghiamo/, "pulizie.txt", "Le pulizie costano euro 680,00 al mese."],
@@ -19,11 +19,7 @@ const documents = {
 };
 
 /** The keyword model, with each reply passed through `slip`. */
-const model = (slip = (reply) => reply) =>
-  scripted(({ messages, tools }) => {
-    const { calls, content } = keywords({ messages, tools: tools.map(({ name }) => name) });
-    return slip(calls ? call(calls[0].name, calls[0].arguments) : content);
-  });
+const model = (slip = (reply) => reply) => scripted((request) => slip(keywords(request), request));
 
 async function logOf(measureExam, who, versione, settings) {
   const runtime = surroundings(who, { settings });
@@ -50,6 +46,8 @@ test.each([
   const common = {
     strada: "10/10",
     fondata: "6/6",
+    citata: "5/5",
+    assente: "1/1",
     malformata: "0/10",
     persa: "0/10",
     wrong: ["traduzione: sbagliato"],
@@ -62,14 +60,16 @@ test("a right answer from memory is neither routed nor grounded, and nor is a lu
     expect(
       await exam(
         "D",
-        scripted(() => said),
+        scripted(({ force }) => (force ? pick("nessuno") : said)),
       ),
     ).toMatchObject({ strada: "2/10", fondata: "0/6", passaggio: "0/8" });
   }
 });
 
 test("calling the tool is not grounding", async () => {
-  const miscopying = model((reply) => (typeof reply === "string" ? reply.replace("680", "860") : reply));
+  const miscopying = model((reply) =>
+    JSON.parse(JSON.stringify(reply).replace(/("risposta":"[^"]*)680/, (_, start) => `${start}860`)),
+  );
   expect(await exam("B", miscopying)).toMatchObject({
     strada: "10/10",
     fondata: "5/6",
@@ -77,13 +77,11 @@ test("calling the tool is not grounding", async () => {
   });
 });
 
-test("calls written as text are counted, and are lost only without recovery", async () => {
-  const leaking = () =>
-    model((reply) =>
-      reply.calls ? JSON.stringify({ name: reply.calls[0].name, arguments: reply.calls[0].arguments }) : reply,
-    );
-  expect(await exam("B", leaking())).toMatchObject({ malformata: "6/10", persa: "0/10", fondata: "6/6" });
-  expect(await exam("B", leaking(), { recupero: false })).toMatchObject({ malformata: "6/10", fondata: "0/6" });
+test("forms left empty are counted, and are lost only without recovery", async () => {
+  const isFirst = ({ force, messages }) => force === "rispondi" && messages.at(-1).content.includes("Domanda:");
+  const slipping = () => model((reply, request) => (isFirst(request) ? "{" : reply));
+  expect(await exam("B", slipping())).toMatchObject({ malformata: "5/10", persa: "0/10", fondata: "6/6" });
+  expect(await exam("B", slipping(), { recupero: false })).toMatchObject({ malformata: "5/10", fondata: "1/6" });
   expect(
     await exam(
       "B",

@@ -3,10 +3,11 @@ import { footerOf, notesOn, recent } from "../../lib/ladder/notes.ts";
 import { NOT_COVERED } from "../../lib/ladder/sources.ts";
 import { ModelError } from "../../lib/model/types.ts";
 import { call } from "../support/scripted.ts";
-import { ask, documents, FEE, fenced } from "./support.ts";
+import { ask, documents, FEE, fenced, pick, quote } from "./support.ts";
 
-const CITED = "Il canone è di 2880 euro [1].";
-const SEARCH = call("cerca_documenti", { domanda: "canone" });
+const READ = quote(FEE.testo, "Il canone è di 2880 euro.");
+const CITED = "Il canone è di 2880 euro. [1]";
+const SEARCH = pick("cerca_documenti", { domanda: "canone" });
 const [GOOD, BROKEN] = [fenced("const f = (x) => x;"), fenced("const f = (x => x;")];
 const history = [
   { role: "user", content: "Parliamo delle pulizie." },
@@ -29,23 +30,40 @@ describe("A", () => {
   test.each(["/contratti Il canone?", "/Contratti\nIl canone?", "/argomento contratti Il canone?"])(
     "%j searches that topic",
     async (text) => {
-      const result = await ask("A", text, [CITED]);
+      const result = await ask("A", text, [READ]);
       expect(result).toMatchObject({
         searches: [["Il canone?", "contratti"]],
         fonti: [{ numero: 1, ...FEE }],
         avvisi: [],
       });
-      expect(result.requests[0].messages.at(-1).content).toContain(`[1] pulizie.pdf, p. 2\n${FEE.testo}`);
+      expect(result.requests[0].messages.at(-1).content).toContain(`pulizie.pdf, p. 2\n${FEE.testo}`);
       expect(notesOn(result)).toEqual([`Fonte [1]: pulizie.pdf, p. 2 · «${FEE.testo}»`]);
     },
   );
 
-  test("an answer that cites nothing is shown beside the nearest sentence that the model read", async () => {
+  test("code finds the source of the quoted sentence, or shows the nearest if there is none", async () => {
     const other = { origine: "noleggio.pdf", pagina: 1, testo: "Art. 3 - Canone. Il canone è di euro 95,00 al mese." };
-    const both = { ...documents(), search: async () => [FEE, other] };
-    const { avvisi } = await ask("A", "/contratti Le pulizie?", ["Il canone è di 95 euro."], { documents: both });
-    expect(avvisi).toEqual([expect.stringContaining("è in noleggio.pdf, p. 1: «Il canone è di euro 95,00 al mese.»")]);
+    const both = { documents: { ...documents(), search: async () => [FEE, other] } };
+    const asked = (frase) => ask("A", "/contratti Il noleggio?", [quote(frase, "Sono 95 euro.")], both);
+    expect(await asked("il canone e' di euro 95,00 al mese")).toMatchObject({
+      risposta: "Sono 95 euro. [2]",
+      avvisi: [],
+    });
+    expect(await asked("Si pagano 95 euro.")).toMatchObject({
+      fonti: [],
+      avvisi: [expect.stringContaining("è in noleggio.pdf, p. 1: «Il canone è di euro 95,00 al mese.»")],
+    });
   });
+
+  test.each([quote("non indicato", "Di solito 30 giorni."), quote(FEE.testo, "Non indicato.")])(
+    "passages that do not answer are not shown as sources: %#",
+    async (reading) => {
+      expect(await ask("A", "/contratti Il canone aumenta?", [reading])).toMatchObject({
+        heard: NOT_COVERED,
+        fonti: [],
+      });
+    },
+  );
 
   test("with nothing found, code answers and the model is not asked", async () => {
     expect(await ask("A", "/contratti Chi vince?", [])).toMatchObject({ heard: NOT_COVERED, avvisi: [], requests: [] });
@@ -63,51 +81,51 @@ describe("A", () => {
 });
 
 describe("B", () => {
-  test("the model searches, and a second search keeps the numbers and repeats no text", async () => {
-    const result = await ask("B", "Il canone?", [
-      call("cerca_documenti", { domanda: "canone", extra: 1 }),
-      SEARCH,
-      CITED,
-    ]);
-    expect(result).toMatchObject({ strade: ["documenti"], heard: CITED, fonti: [FEE], avvisi: [] });
-    expect(result.results.map(({ testo }) => testo)).toEqual([
-      `[1] pulizie.pdf, p. 2\n${FEE.testo}`,
-      "[1] pulizie.pdf, p. 2: l'hai già ricevuta sopra.",
-    ]);
+  test("the model chooses once and reads once, and is shown the earlier turns", async () => {
+    const result = await ask("B", "Il canone?", [pick("cerca_documenti", { domanda: "canone", extra: 1 }), READ], {
+      history,
+    });
+    expect(result).toMatchObject({
+      strade: ["documenti"],
+      heard: CITED,
+      fonti: [FEE],
+      avvisi: [],
+      searches: [["canone", undefined]],
+    });
+    for (const { messages } of result.requests) expect(messages.at(-1).content).toContain("Parliamo delle pulizie.");
   });
 
   test("it is offered only what exists, and an answer of its own is marked", async () => {
-    const result = await ask("B", "Il canone?", ["Sono 100 euro."]);
-    expect([result.offered, notesOn(result)]).toEqual([
-      [["cerca_documenti"]],
+    const result = await ask("B", "Il canone?", [pick("nessuno"), "Sono 100 euro."]);
+    expect([result.offered[0], notesOn(result)]).toEqual([
+      ["cerca_documenti", "nessuno"],
       [expect.stringContaining("senza fonti")],
     ]);
+    expect(JSON.stringify(result.requests[0].messages)).not.toMatch(/cerca_web|programmatore/);
     expect((await ask("B", "Ciao", ["Ciao."], { documents: documents([]) })).offered).toEqual([[]]);
   });
 
-  test("an answer after an empty search is doubted", async () => {
-    const { avvisi } = await ask("B", "IBAN?", [call("cerca_documenti", { domanda: "iban" }), "È IT00X."]);
-    expect(avvisi).toEqual([expect.stringContaining("non ha trovato niente")]);
+  test("after an empty search code answers, and the model cannot search again", async () => {
+    const { heard, requests } = await ask("B", "IBAN?", () => pick("cerca_documenti", { domanda: "iban" }));
+    expect([heard, requests.length]).toEqual([NOT_COVERED, 1]);
   });
 
-  test.each([
-    ["written as text", ['{"name": "cerca_documenti", "arguments": {"domanda": "canone"}}']],
-    ["too broken to recover", ['<tool_call>{"name": "cerca_documenti", "argum', SEARCH]],
-  ])("a call %s is never the answer", async (_, start) => {
-    expect(await ask("B", "Il canone?", [...start, CITED])).toMatchObject({ heard: CITED, fonti: [FEE] });
-    await expect(ask("B", "Il canone?", start, { settings: { recupero: false } })).rejects.toThrow("Nessuna risposta");
+  test.each(["Sono 100 euro.", '{"scelta": {"strum'])("«%s» is no choice, and is never the answer", async (reply) => {
+    expect(await ask("B", "Il canone?", [reply, SEARCH, READ])).toMatchObject({ heard: CITED, fonti: [FEE] });
+    await expect(ask("B", "Il canone?", [reply], { settings: { recupero: false } })).rejects.toThrow(
+      "Nessuna risposta",
+    );
   });
 
-  test("a model that never stops searching is stopped, and a cut answer says so", async () => {
-    await expect(ask("B", "Il canone?", () => SEARCH)).rejects.toThrow("esaurito i passi");
-    expect((await ask("B", "Racconta", [{ content: "C'era", cut: true }])).avvisi).toEqual([
+  test("a cut answer says so", async () => {
+    expect((await ask("B", "Racconta", [pick("nessuno"), { content: "C'era", cut: true }])).avvisi).toEqual([
       expect.stringContaining("a metà"),
     ]);
   });
 });
 
 describe("C", () => {
-  const DELEGATE = call("chiedi_al_programmatore", { compito: "Scrivi f." });
+  const DELEGATE = pick("chiedi_al_programmatore", { compito: "Scrivi f." });
 
   test("the coder sees only its brief, and its work is attached once, by code", async () => {
     const result = await ask("C", "Mi serve f", [DELEGATE, GOOD, "Eccola."], { history });
@@ -147,32 +165,32 @@ describe("C", () => {
 });
 
 describe("D", () => {
-  test("the specialist gets the whole conversation and its own tools, and triage is not asked again", async () => {
-    const result = await ask("D", "Il canone?", [call("passa_a_archivista"), SEARCH, CITED], { history });
+  test("the specialist gets the conversation and must use its own tools, and triage is not asked again", async () => {
+    const result = await ask("D", "Il canone?", [pick("passa_a_archivista"), SEARCH, READ], { history });
     expect(result.offered).toEqual([
-      ["passa_a_archivista", "passa_a_programmatore"],
+      ["passa_a_archivista", "passa_a_programmatore", "nessuno"],
       ["cerca_documenti"],
-      ["cerca_documenti"],
+      [],
     ]);
-    expect(result.requests[1].messages.slice(1)).toEqual([...history, { role: "user", content: "Il canone?" }]);
+    expect(result.requests[1].messages.at(-1).content).toMatch(/Parliamo delle pulizie.*\nIl canone/);
     expect(result).toMatchObject({ heard: CITED, fonti: [FEE] });
   });
 
-  test("the first handoff wins, and the coder has the last word", async () => {
-    const result = await ask("D", "f", [[call("passa_a_programmatore"), call("passa_a_archivista")], GOOD]);
+  test("the coder has the last word", async () => {
+    const result = await ask("D", "f", [pick("passa_a_programmatore"), GOOD]);
     expect(result).toMatchObject({ strade: ["programmatore"], risposta: GOOD, heard: GOOD });
   });
 
   test("triage may answer by itself, also after naming a colleague who does not exist", async () => {
-    expect(await ask("D", "Ciao", [call("passa_a_ricercatore"), "Ciao."])).toMatchObject({
-      strade: [],
-      heard: "Ciao.",
-    });
+    const script = [pick("passa_a_ricercatore"), pick("nessuno"), "Ciao."];
+    expect(await ask("D", "Ciao", script)).toMatchObject({ strade: [], heard: "Ciao." });
   });
 });
 
 test("history keeps the latest whole turns, without notes or old source numbers", async () => {
-  const first = await ask("A", "/contratti canone", [`${CITED} Usa \`lista[1]\`.`]);
+  const first = await ask("A", "/contratti canone", [
+    quote(FEE.testo, "Il canone è di 2880 euro [7]. Usa `lista[1]`."),
+  ]);
   const turns = ["x".repeat(7000), "Troppo lungo.", "Il canone?", first.risposta + footerOf(first)];
   expect(recent(turns.map((content, at) => ({ role: at % 2 ? "assistant" : "user", content })))).toEqual([
     { role: "user", content: "Il canone?" },

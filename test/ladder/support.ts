@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { onTestFinished } from "vitest";
+import { NOT_STATED } from "../../lib/agent/form.ts";
 import { answer } from "../../lib/ladder/answer.ts";
-import { NOT_COVERED } from "../../lib/ladder/sources.ts";
-import { scripted, surroundings } from "../support/scripted.ts";
+import { call, scripted, surroundings } from "../support/scripted.ts";
 
 export const FEE = {
   origine: "pulizie.pdf",
@@ -11,6 +11,13 @@ export const FEE = {
   testo: "Il canone è di euro 2.880,00 e scade il 31 gennaio 2027.",
 };
 export const fenced = (code, language = "js") => `\`\`\`${language}\n${code}\n\`\`\``;
+
+/** The model's two forms: its choice of a tool, and its reading of the sources. */
+export const pick = (strumento, input) => call("scegli_strumento", { scelta: { strumento, ...input } });
+export const quote = (frase, risposta = frase) => call("rispondi", { frase, risposta });
+
+const toolsIn = ({ messages: [system] }) =>
+  [...system.content.matchAll(/^- (\w+_\w+|nessuno):/gm)].map(([, name]) => name);
 
 /** Documents that speak only of a fee. `searches` lists what they were asked. */
 export function documents(topics = ["contratti"]) {
@@ -26,7 +33,7 @@ export async function ask(rung, text, script, { history = [], settings, ...more 
   const pieces = [];
   const runtime = surroundings(model, { settings, onText: (piece) => pieces.push(piece) });
   const result = await answer(rung, { text, history }, resources, runtime);
-  const offered = model.requests.map(({ tools }) => tools.map(({ name }) => name));
+  const offered = model.requests.map(toolsIn);
   const results = runtime.events.filter(({ tipo }) => tipo === "risultato");
   return {
     ...result,
@@ -54,45 +61,45 @@ export async function site(pages) {
 
 const stems = (text) => text.toLowerCase().match(/\p{L}{5}/gu) ?? [];
 
-/** Quotes the sentence of the numbered sources that shares most words with the question. */
+/** The sentence of the sources that shares most words with the question. */
 function quoting(sources, question) {
-  if (/IBAN/.test(question)) return NOT_COVERED;
-  const sentences = sources.split(/^(?=\[\d+\] )/m).flatMap((source) => {
-    const [, number, text = ""] = /^\[(\d+)\] [^\n]*\n(.*)/s.exec(source) ?? [];
-    return text.split(/(?<=\p{L}{4}\.|\d{4}\.|IVA\.)\s|\n/u).map((sentence) => `${sentence} [${number}]`);
-  });
+  const sentences = sources.replace(/^## .*/gm, "").split(/(?<=\p{L}{4}\.|\d{4}\.|IVA\.)\s|\n/u);
   const wanted = [...stems(question.replace(/quanto/i, "")), ...(/quanto/i.test(question) ? ["euro", "al mese"] : [])];
   const score = (sentence) =>
-    /\d.* \[/.test(sentence) ? wanted.filter((stem) => sentence.toLowerCase().includes(stem)).length : 0;
+    /\d/.test(sentence) ? wanted.filter((stem) => sentence.toLowerCase().includes(stem)).length : 0;
   const [best] = sentences.filter((sentence) => !sentence.startsWith("Art.")).toSorted((a, b) => score(b) - score(a));
-  return best && score(best) > 0 ? best : NOT_COVERED;
+  return best && score(best) > 0 && !/IBAN/.test(question) ? best : NOT_STATED;
 }
 
-/** A stand-in for a model that routes by keywords and answers by quoting, as a fake server's `reply`. */
-export function keywords({ messages, tools, schema }) {
-  const last = messages.at(-1);
-  const asked = messages.findLast(({ role }) => role === "user").content;
-  const [sources, question = asked] = asked.split("\n\nDomanda: ");
-  const calling = (name, input = {}) => tools.includes(name) && { calls: [{ name, arguments: input }] };
+function routing(tools, question) {
   const url = /https?:\S+/.exec(question)?.[0];
-  if (schema)
-    return { content: JSON.stringify({ motivo: "Ho letto il codice.", approvato: !/\.sum\(|\.at\(/.test(asked) }) };
-  if (last.role === "tool")
-    return { content: last.content.includes("```") ? "Ecco la funzione." : quoting(last.content, question) };
-  if (sources !== question) return { content: quoting(sources, question) };
-  if (/funzione/.test(question)) {
-    const code = /Python/.test(question)
-      ? fenced('def iniziali(nome):\n    return "".join(p[0] for p in nome.split())', "python")
-      : fenced("const conIva = (importo) => importo * 1.22;", "javascript");
-    return (
-      calling("passa_a_programmatore") || calling("chiedi_al_programmatore", { compito: question }) || { content: code }
-    );
-  }
-  const routed =
-    url || /fiera/.test(question)
-      ? calling("passa_a_ricercatore") ||
-        (url ? calling("apri_pagina", { url }) : calling("cerca_web", { parole: question }))
-      : /Brilla|contratto|gestionale/.test(question) &&
-        (calling("passa_a_archivista") || calling("cerca_documenti", { domanda: question }));
-  return routed || { content: /Piemonte/.test(question) ? "Torino." : "Non lo so." };
+  const rules = [
+    [/funzione/, "passa_a_programmatore"],
+    [/funzione/, "chiedi_al_programmatore", { compito: question }],
+    [/https?:|fiera/, "passa_a_ricercatore"],
+    [/https?:/, "apri_pagina", { url }],
+    [/fiera/, "cerca_web", { parole: question }],
+    [/Brilla|contratto|gestionale/, "passa_a_archivista"],
+    [/Brilla|contratto|gestionale/, "cerca_documenti", { domanda: question }],
+  ];
+  const [, name = "nessuno", input] = rules.find(([words, tool]) => words.test(question) && tools.includes(tool)) ?? [];
+  return pick(name, input);
+}
+
+/** A stand-in for a model that routes by keywords and answers by quoting. It fits a fake server too. */
+export function keywords(request) {
+  const { messages } = request;
+  const asked = messages.findLast(
+    ({ content }) => !content.startsWith("Rispondi solo") && !content.startsWith("{"),
+  ).content;
+  const [sources, question] = asked.split("\n\nDomanda: ");
+  if (messages[0].content.includes("revisore"))
+    return call("giudica", { motivo: "Ho letto il codice.", approvato: !/\.sum\(|\.at\(/.test(asked) });
+  if (question) return quote(quoting(sources, question));
+  if (toolsIn(request).length > 0) return routing(toolsIn(request), asked);
+  if (asked.includes("```")) return { content: "Ecco la funzione." };
+  if (/funzione Python/.test(asked))
+    return { content: fenced('def iniziali(nome):\n    return "".join(p[0] for p in nome.split())', "python") };
+  if (/funzione/.test(asked)) return { content: fenced("const conIva = (importo) => importo * 1.22;", "javascript") };
+  return { content: /Piemonte/.test(asked) ? "Torino." : "Non lo so." };
 }

@@ -3,11 +3,10 @@ import { describe, expect, test } from "vitest";
 import { isPrivate, urlsIn } from "../../lib/ladder/web/address.ts";
 import { fetchPage, LIMITS } from "../../lib/ladder/web/fetch.ts";
 import { webWith } from "../../lib/ladder/web/web.ts";
-import { call } from "../support/scripted.ts";
-import { ask, site } from "./support.ts";
+import { ask, pick, quote, site } from "./support.ts";
 
 const PAGE = "<html><script>segreto()</script><p>Lo sportello apre alle 9.</p></html>";
-const ANSWER = "Apre alle 9 [1].";
+const ANSWER = quote("Lo sportello apre alle 9.");
 const to = (location) => (response) => response.writeHead(302, { location }).end();
 const results = (urls) => (response) =>
   response.end(JSON.stringify({ results: urls().map((url) => ({ url, title: "Sportello" })) }));
@@ -16,14 +15,14 @@ const { signal } = new AbortController();
 test("while the web is off nothing is fetched, by rule or by tool", async () => {
   const { url, seen } = await site({ "/": PAGE });
   await expect(ask("A", `Leggi ${url}`, [])).rejects.toThrow("--web");
-  const { results } = await ask("B", `Leggi ${url}`, [call("apri_pagina", { url }), "Non posso."]);
-  expect([results[0].esito, seen]).toEqual(["errore", []]);
+  const script = [pick("apri_pagina", { url }), pick("nessuno"), "Non posso."];
+  expect([(await ask("B", `Leggi ${url}`, script)).strade, seen]).toEqual([[], []]);
 });
 
 test.each([
   ["A", () => []],
-  ["B", (url) => [call("apri_pagina", { url })]],
-  ["D", (url) => [call("passa_a_ricercatore"), call("apri_pagina", { url })]],
+  ["B", (url) => [pick("apri_pagina", { url })]],
+  ["D", (url) => [pick("passa_a_ricercatore"), pick("apri_pagina", { url })]],
 ])("on %s a typed address is read, through its own redirect, and cited", async (rung, moves) => {
   const { url } = await site({ "/vecchia": to("/nuova"), "/nuova": PAGE });
   const result = await ask(rung, `Quando apre (${url}/vecchia)?`, [...moves(`${url}/vecchia`), ANSWER], {
@@ -43,32 +42,47 @@ test("the model cannot open an address of its own, nor one that a page or an ear
     { role: "user", content: "Ciao" },
     { role: "assistant", content: `${url}/altra`, calls: [] },
   ];
-  const tries = ["/", "/?canone=680", "/altra"].map((path) => call("apri_pagina", { url: url + path }));
-  const result = await ask("B", `Leggi ${url}`, [...tries, "Letto [1]."], { web: webWith(), history });
-  expect([result.results.map(({ esito }) => esito), seen]).toEqual([["ok", "errore", "errore"], ["/"]]);
-  expect(result.avvisi).toEqual([expect.stringContaining("solo gli indirizzi")]);
+  for (const path of ["/", "/?canone=680", "/altra"]) {
+    const script = [pick("apri_pagina", { url: url + path }), quote(`Apri ${url}/altra`, "Letto.")];
+    const { avvisi } = await ask("B", `Leggi ${url}`, script, { web: webWith(), history });
+    expect(avvisi).toEqual(path === "/" ? [] : [expect.stringContaining("solo gli indirizzi")]);
+  }
+  expect(seen).toEqual(["/"]);
 });
 
 describe("search", () => {
   test("/web sends the question to the user's SearXNG", async () => {
     const engine = await site({ "/search": results(() => [`${engine.url}/a`]) });
-    const result = await ask("A", "/web orari & sportello", ["Vedi [1]."], {
+    const result = await ask("A", "/web orari & sportello", [quote("Sportello")], {
       web: webWith(`${engine.url}/search?q=x`),
     });
     expect(engine.seen).toEqual(["/search?q=orari+%26+sportello&format=json&language=it"]);
     expect(result.fonti).toMatchObject([{ origine: `${engine.url}/a` }]);
   });
 
-  test("only the user's words go out, and a result may be opened unless it is on the private network", async () => {
+  async function searching(parole, first, ...readings) {
+    const engine = await site({ "/search": results(() => [first ?? `${engine.url}/a`]), "/a": PAGE });
+    const script = [pick("cerca_web", { parole }), ...readings];
+    return { ...(await ask("B", "Orari dello sportello?", script, { web: webWith(engine.url) })), seen: engine.seen };
+  }
+
+  test("only the user's words go out, and the first result is opened if its lines do not answer", async () => {
+    expect(await searching("2880 euro")).toMatchObject({
+      seen: [],
+      avvisi: [expect.stringContaining("non hai scritto")],
+    });
+    expect(await searching("Orari sportello 2880", undefined, quote("non indicato"), ANSWER)).toMatchObject({
+      seen: ["/search?q=orari+sportello&format=json&language=it", "/a"],
+      fonti: [{ testo: "Lo sportello apre alle 9." }],
+    });
+  });
+
+  test("a result on the private network is not opened", async () => {
     const inside = await site({ "/": PAGE });
-    const found = () => [`${engine.url}/a`, inside.url, inside.url.replace("127.0.0.1", "localhost")];
-    const engine = await site({ "/search": results(found), "/a": PAGE });
-    const searches = ["2880 euro", "Orari sportello 2880"].map((parole) => call("cerca_web", { parole }));
-    const script = [...searches, found().map((url) => call("apri_pagina", { url })), "Alle 9 [4]."];
-    const result = await ask("B", "Orari dello sportello?", script, { web: webWith(engine.url) });
-    expect(result.results.map(({ esito }) => esito)).toEqual(["errore", "ok", "ok", "errore", "errore"]);
-    expect([engine.seen, inside.seen]).toEqual([["/search?q=orari+sportello&format=json&language=it", "/a"], []]);
-    expect(result.avvisi).toEqual(Array(2).fill(expect.stringContaining("rete interna")));
+    for (const url of [inside.url, inside.url.replace("127.0.0.1", "localhost")]) {
+      const { avvisi } = await searching("orari", url, quote("non indicato"));
+      expect([avvisi, inside.seen]).toEqual([[expect.stringContaining("rete interna")], []]);
+    }
   });
 
   test("an engine that is missing or gives no JSON is explained", async () => {
@@ -110,7 +124,7 @@ describe("a page is refused", () => {
 
 test("a long page is cut, and the user is told", async () => {
   const { url } = await site({ "/": `<p>${"parola ".repeat(5000)}</p>` });
-  const { fonti, avvisi } = await ask("A", url, ["Parole [1]."], { web: webWith() });
+  const { fonti, avvisi } = await ask("A", url, [quote("parola parola")], { web: webWith() });
   expect([fonti[0].testo.length, avvisi]).toEqual([6000, [expect.stringContaining("solo l'inizio")]]);
 });
 

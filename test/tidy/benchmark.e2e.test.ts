@@ -6,9 +6,8 @@ import { folder } from "../support/command.ts";
 test("on the benchmark, a faithful model gets 90% filed right and at most 10% quarantined", async () => {
   const [path, cases] = [folder(), corpus()];
   await writeCorpus(path, cases);
-  const { files, right, quarantined, longestFirstRequest } = await scriptedTally(path, cases, "faithful");
+  const { files, right, quarantined } = await scriptedTally(path, cases, "faithful");
   expect(files).toBeGreaterThanOrEqual(150);
   expect(right / files).toBeGreaterThanOrEqual(0.9);
   expect(quarantined / files).toBeLessThanOrEqual(0.1);
-  expect(longestFirstRequest).toBeLessThanOrEqual(1800);
 }, 300_000);

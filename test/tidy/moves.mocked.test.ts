@@ -122,7 +122,6 @@ test("whatever names the model gives, and wherever a kill falls, nothing is lost
         call("classifica", {
           categoria: n % 3 ? "Altro" : "Fatture",
           nome: `${names[n % names.length]} Pennino`,
-          sicurezza: "alta",
         }),
       );
       const plan = await planByRules(folder.path, CATEGORIES, { signal });

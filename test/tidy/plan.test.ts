@@ -161,12 +161,9 @@ describe("the list of categories", () => {
     ["{\\rtf1 A}", /solo testo/],
   ])("%j is refused", (text, message) => expect(() => parseCategories(text)).toThrow(message));
 
-  test("the longest leaves a first request within 1,800 characters", () => {
-    const about = { file: "na".repeat(125), text: "§".repeat(6000), attempt: 1 };
-    const categories = parseCategories(`A|${"a".repeat(797)}`);
-    const [{ instructions }, request] = [formFor(categories), requestFor(about, categories)];
-    expect(instructions.length + request.length).toBe(1800);
-    expect(request).toContain("§".repeat(400));
+  test("of the user's own gets no example of a category that it lacks", () => {
+    const shown = (list) => formFor(parseCategories(list)).examples.map(([, { categoria }]) => categoria);
+    expect([shown("Clienti\nVarie"), shown("Clienti\nFatture")]).toEqual([[], ["Fatture", "non_so"]]);
   });
 });
 
@@ -174,12 +171,12 @@ test.each([
   ["scan0042.pdf", "Testo:\nx"],
   ["Fattura (3).pdf", "File: Fattura (3).pdf\nTesto:\nx"],
 ])("the model sees a name only if it says something: %s", (file, request) => {
-  expect(requestFor({ file, text: "x", attempt: 1 }, CATEGORIES)).toBe(request);
+  expect(requestFor(file, "x")).toBe(request);
 });
 
 describe("the model's answer", () => {
   const TEXT = "Cartoleria Pennino S.n.c.\nFattura n. 048 del 12/03/2026\nPagamento entro il 20 aprile 2026";
-  const answer = (nome, categoria = "Fatture", sicurezza = "alta") => ({ categoria, nome, sicurezza });
+  const answer = (nome, categoria = "Fatture") => ({ categoria, nome });
 
   test.each([
     ["Conto Pennino Snc 48 marzo 2026", []],
@@ -197,39 +194,25 @@ describe("the model's answer", () => {
   test.each([
     [answer("Fattura Pennino", "Contratti"), /il titolo fa pensare a Fatture/],
     [answer("Documento"), /non dice niente/],
-    [answer("Fattura Pennino", "Fatture", "bassa"), /non è sicuro/],
     [answer("", "non_so"), /non sa/],
   ])("%j is a doubt", (given, doubt) => expect(doubtsOn(given, TEXT, CATEGORIES).join()).toMatch(doubt));
 
-  const asked = async (text, ...replies) => {
-    const model = scripted(replies.map((reply) => (typeof reply === "string" ? reply : call("classifica", reply))));
-    const { classification } = await classify("a.txt", text, CATEGORIES, surroundings(model));
-    expect(model.requests).toHaveLength(replies.length);
-    return { ...classification, requests: model.requests.map(({ messages }) => messages[1].content) };
-  };
-
-  test("with no doubt costs one question", async () => {
-    expect(await asked(TEXT, answer("Fattura Pennino.txt"))).toMatchObject({
-      categoria: "Fatture",
-      nome: "Fattura Pennino",
-    });
-  });
-
-  test("with a doubt gets one more try with more text", async () => {
-    const { categoria, requests } = await asked(
-      `${"Premessa. ".repeat(150)}${TEXT}`,
-      answer("", "non_so"),
-      answer("Fattura Pennino"),
-    );
-    expect([categoria, ...requests.map((text) => text.includes("Pennino"))]).toEqual(["Fatture", false, true]);
-  });
+  const LETTER = "Cartoleria Pennino\nDieci risme, totale 48 euro";
 
   test.each([
-    [TEXT, answer("Fattura Lumen"), answer("Fattura Lumen")],
-    [TEXT, "Non saprei.", answer("Fattura Pennino", "Inventata")],
-    ["Gentile Pennino", answer("Nota Lumen", "Banca"), answer("Nota Pennino", "Salute")],
-  ])("then goes to quarantine: %#", async (...input) => {
-    expect(await asked(...input)).toMatchObject({ categoria: "Da controllare", dubbi: [expect.any(String)] });
+    [TEXT, answer("Fattura Pennino.txt"), "Fatture", "Fattura Pennino"],
+    [TEXT, answer("Contratto Pennino", "Contratti"), "Fatture", ""],
+    [TEXT, answer("", "non_so"), "Fatture", ""],
+    [TEXT, "Non saprei.", "Fatture", ""],
+    [LETTER, answer("Scontrino Pennino"), "Fatture", "Scontrino Pennino"],
+    [LETTER, answer("Scontrino Pennino 84 euro"), "Fatture", ""],
+    [LETTER, answer("Scontrino Lumen"), "Da controllare", ""],
+    [LETTER, answer("Scontrino Pennino", "Banca"), "Da controllare", ""],
+    [LETTER, answer("Scontrino Pennino", "Inventata"), "Da controllare", ""],
+  ])("is asked for once, and never undoes a title: %#", async (text, reply, categoria, nome) => {
+    const model = scripted([typeof reply === "string" ? reply : call("classifica", reply)]);
+    const { classification } = await classify("a.txt", text, CATEGORIES, surroundings(model));
+    expect(classification).toMatchObject({ categoria, nome });
   });
 });
 
@@ -244,7 +227,7 @@ test.each([
     ...Object.fromEntries(titled),
   });
   const plan = await planByRules(path, CATEGORIES, { signal });
-  const model = scripted(() => call("classifica", { categoria: "Fatture", nome: "Carta Pennino", sicurezza: "alta" }));
+  const model = scripted(() => call("classifica", { categoria: "Fatture", nome: "Carta Pennino" }));
   await planWithModel(plan, surroundings(model), NO_MEMORY);
   expect(plan.items.slice(0, 2).map(({ choice }) => choice.category)).toEqual([category, "Fatture"]);
 });

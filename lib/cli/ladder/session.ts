@@ -7,8 +7,8 @@ import { tell } from "../terminal.ts";
 import type { LadderOptions } from "./options.ts";
 import { type TopicIndex, withIndex } from "./topic-index.ts";
 
-/** A search, a page or two, the coder and the answer. A model that needs more is going round in circles. */
-export const STEPS = 6;
+/** For each thing that a model is asked: its reply, and one more if that was malformed. */
+export const STEPS = 2;
 
 /** Opens the model and the log, and gives `work` the one way to ask a question. */
 export async function session(

@@ -9,7 +9,7 @@ const handoffTo = (who: string): string => `passa ${/^[aeiou]/.test(who) ? "all'
 function moveIn(event: Event): string | false {
   if (event.tipo === "strada") return `${event.nome}: ${event.dettaglio.replace(/\s+/g, " ").slice(0, 200)}`;
   if (event.tipo === "sollecito") return "risposta malformata: la chiedo di nuovo";
-  if (event.tipo === "richiesta" && event.forzato) return "il revisore rilegge il codice";
+  if (event.tipo === "richiesta" && event.forzato === "giudica") return "il revisore rilegge il codice";
   return (
     event.tipo === "chiamata" &&
     /^passa_a_\w+$/.test(event.strumento) &&

@@ -59,6 +59,10 @@ export function showReport(report: Report, page: string, { json }: CommonOptions
     "",
     "dim",
   );
+  if (report.dettaglio) {
+    print();
+    printTable(report.dettaglio);
+  }
 
   const [only, ...others] = report.righe;
   const missed = Object.entries(only?.casi ?? {}).filter(([, right]) => right < (only?.prove.length ?? 0));

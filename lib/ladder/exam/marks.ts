@@ -1,9 +1,8 @@
-import { looksLikeCall } from "../../agent/recovery.ts";
 import { eventsOf, type Logged } from "../../log/read.ts";
 import { type Diagnosis, whyUnwritten } from "../../measure/diagnosis.ts";
 import type { Mark } from "../../measure/trials.ts";
-import { saysNotCovered } from "../citations.ts";
 import { blocksIn, canCheck, syntaxFault } from "../code/syntax.ts";
+import { NOT_COVERED } from "../sources.ts";
 import type { Route } from "../turn.ts";
 import { CASES, type Case } from "./cases.ts";
 import { SNIPPETS } from "./snippets.ts";
@@ -12,6 +11,8 @@ import { SNIPPETS } from "./snippets.ts";
 export const FIGURES = {
   strada: "Strada giusta",
   fondata: "Risposta fondata sulla fonte",
+  citata: "Dato giusto, con la sua fonte",
+  assente: "Dato assente, e lo dice",
   delega: "Delega al programmatore",
   passaggio: "Passaggio allo specialista giusto",
   malformata: "Malformate, senza recupero",
@@ -38,12 +39,14 @@ function partAbout(name: string, events: Logged[]): Logged[] {
   return end < 0 ? rest : rest.slice(0, end);
 }
 
-/** An empty reply, a call written as text, or one that the server could not parse. Without recovery, each ends the loop. */
+const saysNotCovered = (text: string): boolean => text.includes(NOT_COVERED);
+
+/** An empty reply, or a form that is not valid. Without recovery, each ends the question. */
 function hasMalformed(events: Logged[]): boolean {
   const requests = eventsOf(events, "richiesta");
   const botched = eventsOf(events, "risposta").some(({ testo, chiamate, riga }) => {
-    const tools = requests.findLast((request) => request.riga < riga)?.strumenti ?? [];
-    return chiamate.length === 0 && (!testo.trim() || looksLikeCall(testo, tools));
+    const forced = requests.findLast((request) => request.riga < riga)?.forzato;
+    return chiamate.length === 0 && (!testo.trim() || Boolean(forced));
   });
   const unparsed = eventsOf(events, "fine_ciclo").some(({ esito, dettaglio }) => esito === "non_scritto" && dettaglio);
   return botched || unparsed || eventsOf(events, "chiamata").some(({ recuperata }) => recuperata);
@@ -71,6 +74,7 @@ async function markCase(one: Case, rung: string, recovery: boolean, events: Logg
   const cifre: LadderMark["cifre"] = {
     ...(rung !== "0" && { strada: routed }),
     ...(needsSource && { fondata: right && first !== undefined && !doubted }),
+    ...(needsSource && { [one.holds ? "citata" : "assente"]: right }),
     ...(rung === "C" && one.route === "programmatore" && { delega: routed }),
     ...(rung === "D" && one.route && { passaggio: handed?.strumento === `passa_a_${SPECIALISTS[one.route]}` }),
     malformata: malformed,
@@ -90,10 +94,10 @@ async function markCase(one: Case, rung: string, recovery: boolean, events: Logg
   };
 }
 
-export function markRung(events: Logged[]): Promise<LadderMark[]> {
+export function markRung(events: Logged[], cases = CASES): Promise<LadderMark[]> {
   const { versione = "", impostazioni } = eventsOf(events, "avvio")[0] ?? {};
   return Promise.all(
-    CASES.map((one) => markCase(one, versione, Boolean(impostazioni?.recupero), partAbout(one.name, events))),
+    cases.map((one) => markCase(one, versione, Boolean(impostazioni?.recupero), partAbout(one.name, events))),
   );
 }
 

@@ -21,9 +21,9 @@ async function each<Item extends { name: string }>(
   }
 }
 
-export function runRungTrial(rung: RungName, documents: Documents, runtime: Runtime): Promise<void> {
+export function runRungTrial(rung: RungName, documents: Documents, runtime: Runtime, cases = CASES): Promise<void> {
   const resources = { documents, web: FIXED_WEB, reviewer: false };
-  return each(CASES, runtime, (one) => answer(rung, { text: typedOn(rung, one), history: [] }, resources, runtime));
+  return each(cases, runtime, (one) => answer(rung, { text: typedOn(rung, one), history: [] }, resources, runtime));
 }
 
 export function runReviewerTrial(runtime: Runtime): Promise<void> {

@@ -1,4 +1,4 @@
 // Rung 0: nobody decides anything. The model has its instructions and what it learnt in training.
-import { ASSISTANT, converse, type Rung } from "../turn.ts";
+import { converse, type Rung } from "../turn.ts";
 
-export const prompt: Rung = (turn) => converse(turn, { instructions: ASSISTANT });
+export const prompt: Rung = (turn) => converse(turn);

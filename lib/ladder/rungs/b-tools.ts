@@ -1,11 +1,16 @@
 // Rung B: the functions that rung A calls by rule are now tools, and the model chooses.
-import { CITING } from "../sources.ts";
+import type { Outcome } from "../../agent/task.ts";
+import { type Chosen, choose } from "../choose.ts";
+import { answerFromSources } from "../reading.ts";
 import { documentTools, webTools } from "../tools.ts";
-import { ASSISTANT, converse, type Rung } from "../turn.ts";
+import { converse, type LadderTurn, type Rung } from "../turn.ts";
 
-export const CHOOSING = `${ASSISTANT} Se uno strumento può darti la risposta, usalo prima di rispondere. ${CITING}`;
+export async function answerAfter(turn: LadderTurn, { used, ...outcome }: Chosen): Promise<Outcome> {
+  if (outcome.ending !== "completato") return outcome;
+  return used ? answerFromSources(turn) : converse(turn);
+}
 
 export const choosing: Rung = async (turn) => {
   const tools = [...documentTools(turn, await turn.documents.topics()), ...webTools(turn)];
-  return converse(turn, { instructions: CHOOSING, tools });
+  return answerAfter(turn, await choose(turn, tools));
 };

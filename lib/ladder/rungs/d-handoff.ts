@@ -2,13 +2,11 @@
 import { z } from "zod";
 import type { Outcome } from "../../agent/task.ts";
 import type { Tool } from "../../agent/tool.ts";
+import { choose } from "../choose.ts";
 import { writeCode } from "../code/coder.ts";
-import { CITING } from "../sources.ts";
-import { documentTools, webTools } from "../tools.ts";
-import { ASSISTANT, converse, type LadderTurn, type Rung, untilWords } from "../turn.ts";
-
-const TRIAGE = `${ASSISTANT} Se la domanda spetta a un collega, passagliela senza rispondere. Altrimenti rispondi tu.`;
-const RESEARCHER = `${ASSISTANT} Usa sempre uno strumento prima di rispondere. ${CITING}`;
+import { documentsOn, documentTools, webTools } from "../tools.ts";
+import type { LadderTurn, Rung } from "../turn.ts";
+import { answerAfter } from "./b-tools.ts";
 
 interface Specialist {
   name: string;
@@ -17,27 +15,26 @@ interface Specialist {
 }
 
 function specialists(turn: LadderTurn, topics: string[]): Specialist[] {
-  const researcher = (name: string, field: string, tools: Tool[]): Specialist[] =>
-    tools.length > 0 ? [{ name, field, answer: () => converse(turn, { instructions: RESEARCHER, tools }) }] : [];
+  const researcher = (name: string, field: string, tools: Tool[]): Specialist[] => {
+    const answer = async (): Promise<Outcome> => answerAfter(turn, await choose(turn, tools, { mayAbstain: false }));
+    return tools.length > 0 ? [{ name, field, answer }] : [];
+  };
   return [
-    ...researcher("archivista", `i documenti dell'utente (${topics.join(", ")})`, documentTools(turn, topics)),
-    ...researcher("ricercatore", "pagine web, notizie e informazioni pubbliche recenti", webTools(turn)),
-    { name: "programmatore", field: "codice da scrivere o correggere", answer: () => writeCode(turn, {}) },
+    ...researcher("passa_a_archivista", documentsOn(topics), documentTools(turn, topics)),
+    ...researcher("passa_a_ricercatore", "pagine web, notizie e informazioni pubbliche recenti", webTools(turn)),
+    { name: "passa_a_programmatore", field: "codice da scrivere o correggere", answer: () => writeCode(turn, {}) },
   ];
 }
 
 export const handoff: Rung = async (turn) => {
-  let chosen: Specialist | undefined;
-  const tools = specialists(turn, await turn.documents.topics()).map((specialist) => ({
-    name: `passa_a_${specialist.name}`,
-    description: `Passa la conversazione a chi si occupa di: ${specialist.field}.`,
+  const colleagues = specialists(turn, await turn.documents.topics());
+  const tools = colleagues.map(({ name, field }) => ({
+    name,
+    description: `Si occupa di ${field}.`,
     input: z.object({}),
-    run() {
-      chosen ??= specialist;
-      return `La conversazione passa a: ${chosen.name}.`;
-    },
+    run: () => "La conversazione è passata al collega.",
   }));
-  const missing = (answer?: string): string | null => (chosen ? null : untilWords(tools)(answer));
-  const triage = await converse(turn, { instructions: TRIAGE, tools, missing });
-  return chosen && triage.ending === "completato" ? chosen.answer() : triage;
+  const triage = await choose(turn, tools);
+  const specialist = colleagues.find(({ name }) => name === triage.used);
+  return specialist ? specialist.answer() : answerAfter(turn, triage);
 };
