@@ -21,7 +21,8 @@ export function numbersOf(day: Day): [year: number, month: number, day: number] 
   return day.split("-").map(Number) as [number, number, number];
 }
 
-function toDay(date: Date): Day {
+/** The day of a moment, where the user is. */
+export function toDay(date: Date): Day {
   return lightFormat(date, "yyyy-MM-dd");
 }
 

@@ -188,12 +188,17 @@ function projectCommands(define: Define): void {
     ),
   )
     .option("--si", "scrive senza chiedere; le varianti le approva sempre una persona")
+    .option("--voce <file>", "ascolta una nota vocale, al posto del messaggio")
+    .option("--scarica", "con --voce, scarica senza chiedere il modello che ascolta")
+    .option("--foto <file>", "legge un foglio fotografato, e ne propone la scadenza")
+    .option("--telegram", "risponde da un tuo bot di Telegram; vuole anche --remoto")
+    .option("--abbina", "con --telegram, abbina un'altra chat al posto di quella di prima")
     .option("--elenco [cosa]", "progetti, compiti, scadenze, memo, documenti o procedure, senza modello")
     .option("--esporta", "stampa tutto in JSON, senza modello")
     .option("--importa <file>", "rimette in un ufficio vuoto, o che non si apre, ciò che --esporta ha scritto")
     .option("--esempio", "riempie un ufficio vuoto con i dati della lezione")
     .option("--misura", "conta quante richieste di ogni giorno riescono, in una prova se non dici --prove")
-    .option("--chiamate <n>", "quanti strumenti può chiamare il modello per un messaggio (5 se non lo dici)", count)
+    .option("--chiamate <n>", "quante azioni può chiedere un messaggio (5 se non lo dici)", count)
     .option("--soglia <n>", "dopo quanti progetti una deviazione viene proposta (3 se non lo dici)", count)
     .option("--embedding <nome>", "il modello per cercare per significato, oppure «nessuno»")
     .option("--server-embedding <url>", "l'indirizzo del server che lo offre");

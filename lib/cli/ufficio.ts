@@ -5,11 +5,13 @@ import type { OfficeSetup } from "../office/index.ts";
 import {
   HELP,
   importOffice,
-  isCommand,
   isEmpty,
   LIMITS,
   LISTS,
   list,
+  type Message,
+  messageInFile,
+  needsModel,
   openOffice,
   readExport,
   restore,
@@ -18,20 +20,24 @@ import {
   weightOf,
 } from "../office/index.ts";
 import { oneLine } from "../text/one-line.ts";
-import { connect } from "./connect.ts";
+import { connect, needModel, opening } from "./connect.ts";
 import { connectEmbedder, type EmbeddingOptions } from "./embedding.ts";
 import { logged, todayFor } from "./logged.ts";
 import type { MeasureOptions } from "./measuring/run.ts";
 import { chat, once } from "./office/chat.ts";
 import { measureOffice } from "./office/measure.ts";
 import { officeGate, showText } from "./office/screen.ts";
-import { canAsk, printJson, tell } from "./terminal.ts";
+import { canAsk, printJson, quoted, tell } from "./terminal.ts";
 
 interface Options extends MeasureOptions, EmbeddingOptions {
   si?: boolean;
   elenco?: string | true;
   esporta?: boolean;
   importa?: string;
+  voce?: string;
+  foto?: string;
+  telegram?: boolean;
+  abbina?: boolean;
   esempio?: boolean;
   misura?: boolean;
   chiamate?: number;
@@ -78,14 +84,26 @@ async function loadSample(setup: OfficeSetup, { today, signal, emit }: Run, opti
   return 0;
 }
 
-async function work(message: string, setup: OfficeSetup, options: Options): Promise<number> {
+/** What the command line says to the assistant, if anything. */
+async function messageOf(text: string, options: Options): Promise<Message | undefined> {
+  const path = options.voce ?? options.foto;
+  if (path === undefined) return text ? { text } : undefined;
+  const read = (given: Parameters<typeof messageInFile>[2]): Promise<Message> =>
+    messageInFile(options.voce ? "voice" : "photo", path, given);
+  return opening(read, {}, options, `ufficio --voce ${quoted(path)} --scarica`);
+}
+
+async function work(message: Message | undefined, setup: OfficeSetup, options: Options): Promise<number> {
   const today = todayFor(options);
   const idle = !message && !options.esempio;
   if (options.esporta || (idle && options.json)) return exportAll(setup, today);
   if (options.elenco || (idle && !canAsk())) {
     return showList(typeof options.elenco === "string" ? options.elenco : "tutto", setup, today);
   }
-  const connection = options.esempio || isCommand(message) ? null : await connect(options);
+  const connection =
+    options.esempio || (message && !needsModel(message))
+      ? null
+      : await (message?.from ? needModel : connect)({ ...options, scarica: false });
   const model = connection?.model;
   if (model) tell(`Uso ${model.name} su ${model.server.kind}.`);
   const settings = { passi: LIMITS.replies, secondi: LIMITS.seconds };
@@ -101,11 +119,12 @@ async function work(message: string, setup: OfficeSetup, options: Options): Prom
 
 export async function run(words: string[], options: Options): Promise<number> {
   const message = oneLine(words.join(" "));
-  const jobs = [message, options.elenco, options.esporta, options.importa, options.esempio, options.misura].filter(
-    Boolean,
-  );
+  const { voce, foto, telegram, elenco, esporta, importa, esempio, misura } = options;
+  const jobs = [message, voce, foto, telegram, elenco, esporta, importa, esempio, misura].filter(Boolean);
   if (jobs.length > 1)
-    throw new UsageError("Una cosa alla volta: un messaggio, --elenco, --esporta, --importa, --esempio o --misura.");
+    throw new UsageError(
+      "Una cosa alla volta: un messaggio, --voce, --foto, --telegram, --elenco, --esporta, --importa, --esempio o --misura.",
+    );
   if (options.misura) return measureOffice(options);
   if ([options.prove, options.temperatura, options.seme, options.senzaRecupero].some((flag) => flag !== undefined)) {
     throw new UsageError("--prove, --temperatura, --seme e --senza-recupero valgono solo con --misura.");
@@ -115,24 +134,23 @@ export async function run(words: string[], options: Options): Promise<number> {
     return 0;
   }
   if (options.importa !== undefined) return importFile(options.importa, options);
-  const database = await openOffice(options.lavoro, { signal: options.signal, notify: tell });
+  if (options.abbina && !telegram) throw new UsageError("--abbina serve solo insieme a --telegram.");
   let embedding: ReturnType<typeof connectEmbedder> | undefined;
-  const setup: OfficeSetup = {
-    database,
-    work: options.lavoro,
-    base: ".",
+  const limits = {
     calls: options.chiamate ?? LIMITS.calls,
     threshold: options.soglia ?? THRESHOLD,
     async embedder() {
-      embedding ??= connectEmbedder(options);
+      embedding ??= connectEmbedder({ ...options, scarica: false });
       return (await embedding)?.embedder ?? null;
     },
-    show: showText,
-  };
+  } satisfies Partial<OfficeSetup>;
   try {
-    return await work(message, setup, options);
+    if (telegram) return await (await import("./telegram/run.ts")).serveTelegram(options, limits);
+    const said = await messageOf(message, options);
+    const database = await openOffice(options.lavoro, { signal: options.signal, notify: tell });
+    const setup = { ...limits, database, work: options.lavoro, base: ".", show: showText };
+    return await work(said, setup, options).finally(database.close);
   } finally {
-    await database.close();
     await (await embedding?.catch(() => null))?.close();
   }
 }

@@ -39,10 +39,13 @@ export async function pullWithOllama(url: string, tag: string, progress: Progres
   }
 }
 
-const ownCopy = (entry: CourseModel): string => join(homeFolder(), "modelli", entry.gguf.file);
+/** A file on Hugging Face. `starts` is how a true one begins, if it is no GGUF. */
+export type HubFile = Pick<CourseModel, "title" | "gguf"> & { starts?: string };
+
+const ownCopy = (entry: HubFile): string => join(homeFolder(), "modelli", entry.gguf.file);
 
 /** The model's file, if this toolkit or `llama-server -hf` has already downloaded it. */
-export function downloadedFile(entry: CourseModel): string | undefined {
+export function downloadedFile(entry: HubFile): string | undefined {
   const { LLAMA_CACHE, HF_HUB_CACHE, HF_HOME } = process.env;
   const hub = LLAMA_CACHE || HF_HUB_CACHE || join(HF_HOME || join(homedir(), ".cache/huggingface"), "hub");
   const snapshots = join(hub, `models--${entry.gguf.repository.replace("/", "--")}`, "snapshots");
@@ -92,12 +95,12 @@ async function fetchRest(url: string, path: string, progress: Progress, signal: 
 }
 
 /** A hotel's login page also arrives with status 200. */
-async function startsLikeGguf(path: string): Promise<boolean> {
-  return Buffer.concat(await createReadStream(path, { end: 3 }).toArray()).toString() === "GGUF";
+async function startsWith(path: string, magic = "GGUF"): Promise<boolean> {
+  return Buffer.concat(await createReadStream(path, { end: 3 }).toArray()).toString() === magic;
 }
 
 /** Downloads from Hugging Face. `llama-server -hf` could do it, but it reports progress only to its own terminal. */
-export async function downloadFile(entry: CourseModel, progress: Progress, signal: AbortSignal): Promise<string> {
+export async function downloadFile(entry: HubFile, progress: Progress, signal: AbortSignal): Promise<string> {
   const hub = (process.env.HF_ENDPOINT || "https://huggingface.co").replace(/\/$/, "");
   const url = `${hub}/${entry.gguf.repository}/resolve/main/${entry.gguf.file}`;
   const path = ownCopy(entry);
@@ -107,7 +110,7 @@ export async function downloadFile(entry: CourseModel, progress: Progress, signa
     signal.throwIfAborted();
     throw failure(entry.title, error);
   });
-  if (!(await startsLikeGguf(partial)) || (checksum && checksum !== (await sha256(partial)))) {
+  if (!(await startsWith(partial, entry.starts)) || (checksum && checksum !== (await sha256(partial)))) {
     rmSync(partial);
     throw new UserError(`Il file di ${entry.title} è arrivato rovinato e l'ho cancellato. Ripeti il comando.`);
   }

@@ -43,6 +43,8 @@ export type PartialRuntime = Pick<Runtime, "emit" | "gate" | "signal"> & Partial
 /** What became of a message, as code saw it. */
 export interface Reply extends Outcome {
   byModel: boolean;
+  /** What was heard in a voice note. */
+  heard?: string | undefined;
   written: boolean;
   /** Whether the last call did its work. */
   served: boolean;
@@ -152,5 +154,13 @@ export async function respond(
   talk.recent = written.flatMap(({ table, after }) => (table === "voci" && after ? after.id : []));
   const own = { ...turn, origin: undefined, written: [] };
   await makeOffers([...offers, ...offersAfter(written, setup.database.office, setup.threshold)], own, runtime);
-  return { ...outcome, byModel: needsModel(message), written: written.length > 0, served, question, errors };
+  return {
+    ...outcome,
+    byModel: needsModel(message),
+    heard: origin,
+    written: written.length > 0,
+    served,
+    question,
+    errors,
+  };
 }

@@ -8,12 +8,14 @@ export interface Closing {
 }
 
 export function closingOf(reply: Reply): Closing[] {
-  const { ending, detail, byModel, written, served, question, errors } = reply;
+  const { ending, detail, byModel, heard, written, served, question, errors } = reply;
   if (ending === "rifiutato") return [];
   const advice = ending === "troppi_passi" ? "Controlla se manca qualcosa, e chiedi meno cose alla volta." : "";
   const stopped = byModel && ending !== "completato";
   const idle = !stopped && !question && errors.length === 0;
   const lines: [Closing["kind"], string | false | undefined][] = [
+    // With a write, the gate has shown it.
+    ["note", !written && heard],
     ...errors.map((error): [Closing["kind"], string] => ["error", `Errore: ${error}`]),
     ["error", stopped && `Mi fermo: ${ENDINGS[ending]}. ${detail ?? advice}`.trim()],
     [

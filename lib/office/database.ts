@@ -39,6 +39,15 @@ function write(sql: Sql, { table, before, after }: Change): Promise<unknown> {
     : sql.query(`insert into ${table} (${columns}) ${values}`, [after]);
 }
 
+/** The rows to look at, from the copy: it opens at once, even while another process holds the database. */
+export async function peekOffice(work: string): Promise<Office> {
+  const copy = readCopy(officeFolder(work));
+  if (copy) return copy;
+  const database = await openOffice(work);
+  await database.close();
+  return database.office;
+}
+
 export interface Opening {
   signal?: AbortSignal;
   /** Hears what takes a while, and what was put right. */

@@ -40,13 +40,20 @@ function items({ office, project, today, until }: Scope, kind: Item["tipo"]): st
     .map((item) => itemLine(office, item, today));
 }
 
+/** Something with a date: an item, or else a contract. */
+export interface Due {
+  day: Day;
+  lines: string[];
+  item?: Item;
+}
+
 /** Every open item with a date, even in a closed project, and every contract with one. A limit hides no warning. */
-async function deadlines(scope: Scope): Promise<string[]> {
+export async function dueIn(scope: Scope): Promise<{ alerts: string[]; due: Due[] }> {
   const { office, project, work, today, until } = scope;
   const own = office.voci
     .filter(({ stato, data, progetto }) => stato === "aperto" && data && (!project || progetto === project.id))
     .sort((a, b) => (a.ora ?? "").localeCompare(b.ora ?? ""))
-    .map((item) => ({ day: item.data as Day, lines: [itemLine(office, item, today)] }));
+    .map((item) => ({ day: item.data as Day, lines: [itemLine(office, item, today)], item }));
   // The contracts are counted afresh from their own archive: the office keeps no copy that could go stale.
   const agenda = project || scope.contracts === false ? { today, rows: [], pending: [] } : await whatIsDue(work, today);
   const dayOf = ({ dates, sent, outcome }: Row): Day | null =>
@@ -58,16 +65,25 @@ async function deadlines(scope: Scope): Promise<string[]> {
     return day && (day >= today || row.outcome === "disdetta") ? [{ day, lines }] : [];
   });
   const due = [...own, ...theirs].filter(({ day }) => !until || day <= until);
-  return [
-    ...outlineOf(agenda).alerts.map(({ subject, text }) => `! ${subject}: ${text}`),
-    ...due.sort((a, b) => a.day.localeCompare(b.day)).flatMap(({ lines }) => lines),
-  ];
+  return {
+    alerts: outlineOf(agenda).alerts.map(({ subject, text }) => `${subject}: ${text}`),
+    due: due.sort((a, b) => a.day.localeCompare(b.day)),
+  };
+}
+
+async function deadlines(scope: Scope): Promise<string[]> {
+  const { alerts, due } = await dueIn(scope);
+  return [...alerts.map((alert) => `! ${alert}`), ...due.flatMap(({ lines }) => lines)];
+}
+
+export function progressOf(office: Office, project: Project): { done: number; total: number } {
+  const tasks = tasksOf(office, project).filter(({ stato }) => stato !== "annullato");
+  return { done: tasks.filter(({ stato }) => stato === "fatto").length, total: tasks.length };
 }
 
 export function projectLine(office: Office, project: Project): string {
-  const tasks = tasksOf(office, project).filter(({ stato }) => stato !== "annullato");
-  const done = tasks.filter(({ stato }) => stato === "fatto").length;
-  return `Progetto «${project.nome}» · ${project.stato} · compiti fatti: ${done} su ${tasks.length}`;
+  const { done, total } = progressOf(office, project);
+  return `Progetto «${project.nome}» · ${project.stato} · compiti fatti: ${done} su ${total}`;
 }
 
 function procedures({ office, threshold }: Scope): string[] {

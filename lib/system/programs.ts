@@ -9,12 +9,18 @@ export interface Ran {
 }
 
 /** Runs one of the system's programs, with no shell. Its messages are in English, so that they can be recognised. */
-export function system(program: string, words: string[], input = ""): Promise<Ran> {
+export function system(program: string, words: string[], input = "", signal?: AbortSignal): Promise<Ran> {
   return new Promise((resolve, reject) => {
-    const child = execFile(program, words, { env: { ...process.env, LC_ALL: "C" } }, (error, stdout, stderr) => {
-      if (errorCode(error) === "ENOENT") reject(new UserError(`Non trovo «${program}». Installalo e riprova.`));
-      else resolve({ program, ok: !error, stdout, stderr });
-    });
+    const child = execFile(
+      program,
+      words,
+      { env: { ...process.env, LC_ALL: "C" }, signal },
+      (error, stdout, stderr) => {
+        if (signal?.aborted) reject(signal.reason);
+        else if (errorCode(error) === "ENOENT") reject(new UserError(`Non trovo «${program}». Installalo e riprova.`));
+        else resolve({ program, ok: !error, stdout, stderr });
+      },
+    );
     // A program that reads nothing may have ended already.
     child.stdin?.on("error", () => {}).end(input);
   });

@@ -118,6 +118,15 @@ function logChoice({ file, choice }: PlannedFile, emit: Emit, first?: object): v
   emit({ tipo: "lettura", file, esito: choice?.category ?? "resta dov'è", dati, dubbi, prima: first });
 }
 
+/** A person's decision about one file. With no destination, it stays where it is. */
+export function correct(item: PlannedFile, to: Pick<Choice, "category" | "stem"> | undefined, emit: Emit): void {
+  const [prima, dopo] = [item.choice, to].map((one) =>
+    one ? { categoria: one.category, nome: one.stem ?? null } : null,
+  );
+  item.choice = to && { ...to, by: "persona", reason: "Lo hai scelto tu." };
+  emit({ tipo: "correzione", file: item.file, campo: "la destinazione", prima, dopo });
+}
+
 export function logSettled({ items }: Plan, emit: Emit): void {
   for (const item of items) if (item.choice) logChoice(item, emit);
 }

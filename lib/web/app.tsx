@@ -22,11 +22,13 @@ import { labPages } from "./pages/lab.tsx";
 import { letterPages } from "./pages/letter.tsx";
 import { logPages } from "./pages/logs.tsx";
 import { modelPages } from "./pages/model.tsx";
+import { officePages } from "./pages/office.tsx";
 import { pictures } from "./pages/pictures.ts";
 import { quizPages } from "./pages/quiz.tsx";
 import { taskActions } from "./pages/task-actions.ts";
 import { taskGatePages } from "./pages/task-gate.tsx";
 import { taskPages } from "./pages/tasks.tsx";
+import { tidyPages } from "./pages/tidy.tsx";
 import { Page } from "./parts/page.tsx";
 import type { Site } from "./site.ts";
 
@@ -34,6 +36,7 @@ const PAGES = [
   ...[documentPages, gatePages, gateActions, pictures],
   ...[deadlinePages, contractPages, contractActions, letterPages, firmPages],
   ...[taskPages, taskActions, taskGatePages],
+  ...[officePages, tidyPages],
   ...[coursePages, quizPages, labPages, drillPages, logPages, comparePages, modelPages],
 ];
 

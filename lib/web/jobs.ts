@@ -3,7 +3,7 @@ import { Interrupted, sayError } from "../errors.ts";
 import type { Check } from "../model/check.ts";
 
 export interface Job {
-  kind: "lettura" | "compito" | "modello" | "confronto";
+  kind: "lettura" | "compito" | "modello" | "confronto" | "ufficio" | "riordino";
   title: string;
   state: "waiting" | "running" | "done" | "failed" | "stopped";
   progress: { done: number; total: number; label: string };
@@ -38,7 +38,8 @@ export class Jobs {
     return job && { ...job };
   }
 
-  add(kind: Job["kind"], title: string, work: (reporter: Reporter) => Promise<void>): void {
+  /** Resolves when the job is over, however it ends. */
+  add(kind: Job["kind"], title: string, work: (reporter: Reporter) => Promise<void>): Promise<void> {
     const stopping = new AbortController();
     const signal = AbortSignal.any([stopping.signal, this.#closing.signal]);
     const progress = { done: 0, total: 0, label: "Aspetto che finisca un altro lavoro." };
@@ -65,6 +66,7 @@ export class Jobs {
         change(signal.aborted ? { state: "stopped" } : { state: "failed", notes: [...job.notes, sayError(error)] });
       }
     });
+    return this.#queue;
   }
 
   /** Stops all jobs, and waits until they have shut down the servers that they started. */

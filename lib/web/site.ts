@@ -4,6 +4,7 @@ import type { Day } from "../calendar/days.ts";
 import { Inbox } from "../deadlines/index.ts";
 import { hashOf } from "../documents/hash.ts";
 import type { Document } from "../documents/types.ts";
+import { Interrupted } from "../errors.ts";
 import { type Choice, savedChoice } from "../model/home.ts";
 import type { Sheet } from "../tasks/index.ts";
 import { Jobs } from "./jobs.ts";
@@ -31,6 +32,10 @@ export class Site {
   readonly inbox = new Inbox(() => this.workspace);
   /** By a task's name, its documents that wait at the gate, each under its id. */
   readonly sheets = new Map<string, Map<string, Sheet>>();
+  /** Aborts when the page closes. */
+  readonly closing = new AbortController();
+  /** Work outside the jobs' queue, which must end before the log closes. */
+  settled: Promise<unknown> = Promise.resolve();
   readonly #log: ReturnType<typeof lastingLog>;
   readonly #documents = new Map<string, Document>();
 
@@ -64,7 +69,8 @@ export class Site {
   }
 
   async close(): Promise<void> {
-    await this.jobs.close();
+    this.closing.abort(new Interrupted());
+    await Promise.all([this.jobs.close(), this.settled]);
     this.#log.close();
   }
 }

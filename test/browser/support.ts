@@ -8,8 +8,8 @@ import { start } from "../support/command.ts";
 import { TODAY } from "../web/support.ts";
 
 /** `agente apri` in a process of its own. `kill` gives it no time to save anything. */
-export async function serve(work, flags = []) {
-  const { child, done } = start(["apri", "--senza-browser", "--oggi", TODAY, ...flags], { cwd: work });
+export async function serve(work, flags = [], env = {}) {
+  const { child, done } = start(["apri", "--senza-browser", "--oggi", TODAY, ...flags], { cwd: work, env });
   const kill = () => {
     child.kill("SIGKILL");
     return done;
@@ -23,7 +23,7 @@ export async function serve(work, flags = []) {
 export async function browse(options = {}) {
   const browser = await chromium.launch({
     executablePath: process.env.AGENTE_PROVA_CHROMIUM ?? which.sync("chromium"),
-    args: ["--disable-gpu", "--disable-quic"],
+    args: ["--disable-gpu", "--disable-quic", "--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"],
   });
   const page = await browser.newPage({ viewport: { width: 1440, height: 800 }, locale: "it-IT", ...options });
   page.setDefaultTimeout(120_000);

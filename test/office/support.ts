@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { chmodSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, beforeEach } from "vitest";
@@ -8,6 +8,7 @@ import { officeFolder, openOffice } from "../../lib/office/database.ts";
 import { REQUESTS } from "../../lib/office/exam/requests.ts";
 import { EMPTY } from "../../lib/office/rows.ts";
 import { restore, sampleOffice } from "../../lib/office/sample.ts";
+import { folder } from "../support/command.ts";
 import { readyDatabase } from "../support/database.ts";
 import { call, scripted, surroundings } from "../support/scripted.ts";
 
@@ -73,3 +74,22 @@ export function actionsFor({ messages }) {
 
 /** Chooses those actions. It fits a fake server too. */
 export const faithful = (request) => choose(...actionsFor(request));
+
+export const BILL = "Acquedotto del Serio\nBolletta del 02/10/2026\nTotale 58,10 euro da pagare entro il 30/10/2026.";
+
+/** Like `faithful`, and it also reads that bill. */
+export const seeing = (request) =>
+  request.messages.at(-1).content.includes("Serio")
+    ? call("leggi_scadenza", { testo: "Pagare la bolletta", quando: "30/10/2026" })
+    : faithful(request);
+
+/** Variables that put stand-ins in place of ffmpeg and whisper.cpp. A recording is its own transcript, or `heard`. */
+export function voiceStandIns({ model = true, heard = undefined } = {}) {
+  const home = folder({
+    ffmpeg: `#!/bin/sh\nfor w; do case $w in file:*) from=\${w#file:};; esac; done\n! grep -q ROTTO "$from" && cp "$from" "$w"\n`,
+    "whisper-cli": `#!/bin/sh\nfor w; do :; done\n${heard ? `echo "${heard}"` : 'cat "$w"'}\n`,
+    ...(model && { "modelli/ggml-small.bin": "lmgg" }),
+  });
+  for (const program of ["ffmpeg", "whisper-cli"]) chmodSync(join(home, program), 0o755);
+  return { PATH: `${home}:/usr/bin:/bin`, AGENTE_CASA: home };
+}

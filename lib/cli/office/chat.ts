@@ -6,8 +6,9 @@ import type { OfficeSetup } from "../../office/index.ts";
 import {
   type Conversation,
   HELP,
-  isCommand,
+  type Message,
   messagesIn,
+  needsModel,
   newConversation,
   type Reply,
   respond,
@@ -24,13 +25,12 @@ export interface Session {
   options: RunOptions & { si?: boolean };
 }
 
-const noModel = (): string =>
+export const noModel = (): string =>
   `Non trovo un modello: capisco solo i comandi che cominciano con la barra (/aiuto). Per averne uno: ${command("prepara")}`;
 
-async function serve(message: string, talk: Conversation, session: Session, seen?: Proposal[]): Promise<Reply> {
+async function serve(message: Message, talk: Conversation, session: Session, seen?: Proposal[]): Promise<Reply> {
   const { setup, model, run, options } = session;
-  const byModel = !isCommand(message);
-  if (byModel && !model) throw new UserError(noModel());
+  if (needsModel(message) && !model) throw new UserError(noModel());
   const gate = officeGate(options, run.emit, seen);
   const emit: Run["emit"] = (event) => {
     if (event.tipo === "richiesta") showProgress(event.passo - 1, setup.calls, "il modello legge…");
@@ -38,14 +38,14 @@ async function serve(message: string, talk: Conversation, session: Session, seen
   };
   const runtime = model ? run.runtime(model, gate, emit) : { gate, emit, signal: run.signal };
   // A chat left open overnight must not count «domani» from yesterday.
-  const reply = await respond({ text: message }, todayFor(options), talk, setup, runtime).finally(clearProgress);
+  const reply = await respond(message, todayFor(options), talk, setup, runtime).finally(clearProgress);
   if (reply.ending === "interrotto") throw new Interrupted();
   if (!options.json) showReply(reply);
   return reply;
 }
 
 /** One message from the command line. A preview is a success; a question or a call left refused is not. */
-export async function once(message: string, session: Session): Promise<number> {
+export async function once(message: Message, session: Session): Promise<number> {
   const [proposte, mostrato]: [Proposal[], string[]] = [[], []];
   const { json } = session.options;
   const setup = json ? { ...session.setup, show: (text: string) => void mostrato.push(text) } : session.setup;
@@ -77,7 +77,7 @@ export async function chat(session: Session): Promise<number> {
     if (/^\/?(esci|exit|quit)$/i.test(message)) return 0;
     try {
       if (/^\/?(aiuto|help|\?)$/i.test(message)) showText(HELP);
-      else if (message) await serve(message, talk, session);
+      else if (message) await serve({ text: message }, talk, session);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       printWrapped(error.message);

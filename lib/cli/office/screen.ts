@@ -1,7 +1,6 @@
 import type { Runtime } from "../../agent/task.ts";
 import type { Emit } from "../../log/events.ts";
-import { approval } from "../../log/write.ts";
-import { closingOf, type Reply } from "../../office/index.ts";
+import { approvalOf, closingOf, FOR_A_PERSON, type Reply } from "../../office/index.ts";
 import { confirm } from "../ask.ts";
 import { canAsk, print, printWrapped } from "../terminal.ts";
 
@@ -21,9 +20,6 @@ export interface Proposal {
   approvata: boolean;
 }
 
-/** The questions about variants, which `--si` never answers. */
-const FOR_A_PERSON: Record<string, string> = { approva_variante: "Approvi la variante?", usa_variante: "La uso?" };
-
 export function officeGate(
   { si, json }: { si?: boolean; json?: boolean },
   emit: Emit,
@@ -39,7 +35,7 @@ export function officeGate(
       print();
     }
     const approved = automatic || (asks && (await confirm(personal ?? "Scrivo?")));
-    emit(approval(preview.replace(/\n\s*/g, " · "), approved, asks ? "persona" : "automatico"));
+    emit(approvalOf(preview, approved, asks));
     seen.push({ strumento: tool, testo: preview, approvata: approved });
     if (approved || json) return approved;
     const again = tool === "usa_variante" ? "/varianti seguito dal nome del progetto" : "/varianti";

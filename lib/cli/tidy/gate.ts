@@ -1,6 +1,15 @@
 import { join } from "node:path";
 import type { Workspace } from "../../agent/run.ts";
-import { movesOf, openingOf, type Plan, type PlannedFile, QUARANTINE, split, stemFor } from "../../tidy/index.ts";
+import {
+  correct,
+  movesOf,
+  openingOf,
+  type Plan,
+  type PlannedFile,
+  QUARANTINE,
+  split,
+  stemFor,
+} from "../../tidy/index.ts";
 import { askKey, askText, choose } from "../ask.ts";
 import { openFile } from "../open.ts";
 import { print, printWrapped } from "../terminal.ts";
@@ -15,7 +24,7 @@ async function pickItem({ items }: Plan): Promise<PlannedFile | undefined> {
 }
 
 /** Changes one file's category and name. Enter or "non lo so" keeps what the plan says. */
-async function edit(item: PlannedFile, plan: Plan, signal: AbortSignal): Promise<void> {
+async function edit(item: PlannedFile, plan: Plan, { emit, signal }: Workspace): Promise<void> {
   const { text } = await openingOf(plan.folder, item.file, signal, false);
   printWrapped(`${item.file}${text ? `: «${text.slice(0, SHOWN_CHARACTERS)}»` : ""}`, "  ");
   const names = [...plan.categories.map(({ name }) => name), QUARANTINE];
@@ -27,11 +36,11 @@ async function edit(item: PlannedFile, plan: Plan, signal: AbortSignal): Promise
     (name) => !name || stemFor(name, item.file) !== "" || "Nel nome serve almeno una lettera o una cifra.",
   );
   const stem = typed ? stemFor(typed, item.file) : item.choice?.stem;
-  item.choice = { category, stem, by: "persona", reason: "Lo hai scelto tu." };
+  correct(item, { category, stem }, emit);
 }
 
 /** Shows the plan and lets a person change it. Resolves to whether they approve. */
-export async function passGate(plan: Plan, { emit, signal }: Workspace): Promise<boolean> {
+export async function passGate(plan: Plan, workspace: Workspace): Promise<boolean> {
   showPlan(plan);
   for (;;) {
     const moves = movesOf(plan).length;
@@ -49,13 +58,9 @@ export async function passGate(plan: Plan, { emit, signal }: Workspace): Promise
     if (!item) continue;
     const before = item.choice;
     if (key === "a") await openFile(join(plan.folder, item.file));
-    if (key === "c") await edit(item, plan, signal);
-    if (key === "l") item.choice = undefined;
+    if (key === "c") await edit(item, plan, workspace);
+    if (key === "l" && before) correct(item, undefined, workspace.emit);
     if (item.choice === before) continue;
-    const [prima, dopo] = [before, item.choice].map((one) =>
-      one ? { categoria: one.category, nome: one.stem ?? null } : null,
-    );
-    emit({ tipo: "correzione", file: item.file, campo: "la destinazione", prima, dopo });
     showMoves(
       movesOf(plan).filter(({ file }) => file === item.file),
       plan,

@@ -1,27 +1,16 @@
 import { existsSync } from "node:fs";
 import type { Folder } from "../../tidy/index.ts";
-import { commitJournal, exclusively, hourlySlot, undo } from "../../tidy/index.ts";
+import { hourlySlot, undoRun } from "../../tidy/index.ts";
 import { clearProgress, command, print, printJson, printWrapped, tell } from "../terminal.ts";
 import type { Options } from "./options.ts";
-import { faultIn, onProgress } from "./tidy.ts";
+import { onProgress } from "./tidy.ts";
 
 export async function undoLast(folder: Folder, options: Options, again: string): Promise<number> {
-  const { undone, faults } = await exclusively(folder, options.signal, async (signal) => {
-    const undone = await undo(folder, { signal, onProgress }).finally(clearProgress);
-    const message = `Annullamento: ${undone?.restored.length ?? 0} file`;
-    return { undone, faults: await faultIn(() => commitJournal(folder, message)) };
-  });
+  const { undone, notes, faults } = await undoRun(folder, { signal: options.signal, onProgress }).finally(
+    clearProgress,
+  );
   const { restored = [], missing = [], failed = [] } = undone ?? {};
-  const notes = [
-    ...restored
-      .filter(({ changed }) => changed)
-      .map(({ to }) => `«${to}» è cambiato dopo il riordino: l'ho riportato com'è adesso.`),
-    ...restored
-      .filter(({ to, was }) => to !== was)
-      .map(({ to, was }) => `Il nome «${was}» ora è di un altro file: ho usato «${to}».`),
-    ...missing.map((file) => `«${file}» non c'è più: è stato spostato, rinominato o cancellato.`),
-    ...failed.map(({ file, reason }) => `Non ho riportato «${file}»: ${reason}. Poi ripeti il comando.`),
-  ];
+  for (const fault of faults) tell(fault);
   if (options.json)
     printJson({
       cartella: folder.path,

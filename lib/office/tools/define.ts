@@ -13,8 +13,8 @@ import { NeedsAnswer, type UserWords } from "../said.ts";
 export interface OfficeSetup {
   database: OfficeDatabase;
   work: string;
-  /** The folder from which a file's path is read. */
-  base: string;
+  /** The folder from which a file's path is read. Null for a user who is not at this computer. */
+  base: string | null;
   /** The most actions for one message. */
   calls: number;
   threshold: number;

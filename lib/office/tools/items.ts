@@ -113,6 +113,7 @@ function fingerprint(path: string): string {
 export function attach(turn: OfficeTurn): Tool {
   const input = z.object({ file: TEXT, progetto: optional(NAME) });
   return writing(turn, { name: "allega", description: "Allega un file.", input }, (given, office) => {
+    if (turn.base === null) throw new ToolError("i file si allegano dal computer su cui stanno.");
     const percorso = saidPath(given.file, turn, turn.base);
     const progetto = projectIfNamed(office, given.progetto)?.id ?? null;
     const impronta = fingerprint(percorso);

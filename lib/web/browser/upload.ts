@@ -61,7 +61,7 @@ export function takeFiles(): void {
       event.preventDefault();
       document.body.classList.toggle("dragging", name === "dragover");
       if (name !== "drop") return;
-      // On a task's page the files are that task's, not contracts.
+      // On a task's page, or the office's, the files are not contracts.
       const own = one<HTMLInputElement>("#leggi [type=file]");
       if (own) {
         own.files = event.dataTransfer?.files ?? null;

@@ -10,6 +10,8 @@ const SECTIONS = {
   documenti: "Documenti",
   scadenze: "Scadenze",
   compiti: "Compiti",
+  ufficio: "Ufficio",
+  riordino: "Riordino",
   corso: "Corso",
   modello: "Modello",
 };
