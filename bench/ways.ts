@@ -19,7 +19,7 @@ type Filled = Record<string, string>;
 /** What a way asks: one form or several, whose answers are put together. */
 interface Way {
   forms: Form<Filled>[];
-  shown?(text: string): string;
+  shown?(text: string, form: number): string;
   /** Turns what the model wrote for a field into the document's words. */
   meant?(written: string, text: string): string;
 }
@@ -91,14 +91,17 @@ export const WAYS: Record<string, () => Way> = {
       ),
     ],
   }),
-  single: () => ({
-    forms: Object.entries({ documento, ...values, alla_scadenza }).map(([field, type]) =>
-      formWith({ [field]: type }, `\nCompila solo il campo ${field}.`),
-    ),
-  }),
+  // The examples stay whole and the question comes last, so the server reads each document once.
+  single: () => {
+    const fields = Object.entries({ documento, ...values, alla_scadenza });
+    const whole = formWith(Answer.shape, "");
+    return {
+      forms: fields.map(([field, type]) => ({ ...whole, fields: z.object({ [field]: type }) as z.ZodType<Filled> })),
+      shown: (text, form) => `${text}\n\nCompila solo il campo ${fields[form]?.[0]}.`,
+    };
+  },
 };
 
-/** One form at a time for all the documents, so that the server keeps its examples in the cache. */
 async function readBy(
   { forms, shown = String, meant = String }: Way,
   surveys: Survey[],
@@ -107,10 +110,10 @@ async function readBy(
   const blank = Object.fromEntries(Answer.keyof().options.map((field) => [field, NOT_STATED]));
   const papers = surveys.map((survey) => ({ survey, ...selectPassages(survey, "first"), answer: { ...blank } }));
   const runtime = quietly(model);
-  for (const form of forms) {
-    for (const { passages, answer } of papers) {
+  for (const { passages, answer } of papers) {
+    for (const [index, form] of forms.entries()) {
       const text = textOf(passages);
-      const { filled = {} } = await fillForm(form, shown(text), {
+      const { filled = {} } = await fillForm(form, shown(text, index), {
         ...runtime,
         settings: { ...runtime.settings, seme: 1 },
       });

@@ -11,7 +11,10 @@ async function inScratch(work: (folder: string) => Promise<void>): Promise<void>
   await work(folder).finally(() => rmSync(folder, { recursive: true }));
 }
 
-export const tidyParts = (options: MeasureOptions, [list]: string[]): Record<string, () => Promise<void>> => ({
+export const tidyParts = (
+  options: MeasureOptions & { every: string },
+  [list]: string[],
+): Record<string, () => Promise<void>> => ({
   tidy: () =>
     inScratch(async (folder) => {
       const cases = corpus();
@@ -26,5 +29,9 @@ export const tidyParts = (options: MeasureOptions, [list]: string[]): Record<str
       console.table([await scaling(folder)]);
       console.table({ "2 GB file": hugeFile(folder) });
     }),
-  "tidy-real": () => measureReal(list ? casesIn(list) : corpus(), options),
+  "tidy-real": () =>
+    measureReal(
+      (list ? casesIn(list) : corpus()).filter((_, index) => index % Number(options.every) === 0),
+      options,
+    ),
 });

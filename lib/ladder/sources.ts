@@ -1,5 +1,6 @@
 // The three ways to find something out. Rung A calls them by rule, and the higher rungs offer them as tools.
 import { UserError } from "../errors.ts";
+import { narrowed } from "./narrow.ts";
 import { type LadderTurn, type Source, take, typedText } from "./turn.ts";
 import { urlsIn } from "./web/address.ts";
 
@@ -25,7 +26,7 @@ function kept({ sources }: LadderTurn, found: Source[]): Source[] {
 
 export async function searchDocuments(turn: LadderTurn, question: string, topic?: string): Promise<Source[]> {
   take(turn, "documenti", topic ? `${question} (in ${topic})` : question);
-  return kept(turn, await turn.documents.search(question, topic));
+  return kept(turn, await narrowed(await turn.documents.search(question, topic), question, turn.documents));
 }
 
 export async function searchWeb(turn: LadderTurn, query: string): Promise<Source[]> {

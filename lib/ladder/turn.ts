@@ -23,6 +23,8 @@ export interface Cited extends Source {
 export interface Documents {
   topics(): Promise<string[]>;
   search(question: string, topic?: string): Promise<Source[]>;
+  /** The cosine between a question and each text. Null with no embedding model. */
+  nearness?(question: string, texts: string[]): Promise<number[] | null>;
 }
 
 export interface Web {

@@ -37,7 +37,7 @@ export interface Library {
 }
 
 /** In characters. The rest of a longer question is not searched for. */
-const LONGEST_QUESTION = 2000;
+export const LONGEST_QUESTION = 2000;
 
 export function hasLibrary(work: string): boolean {
   return hasDatabase(indexFolder(work));

@@ -70,3 +70,9 @@ export async function addVectors(
     );
   }
 }
+
+/** 1 for two vectors that point the same way, and 0 for two with nothing in common. */
+export function cosine(a: number[], b: number[]): number {
+  const product = a.reduce((sum, value, index) => sum + value * (b[index] ?? 0), 0);
+  return product / (Math.hypot(...a) * Math.hypot(...b) || 1);
+}

@@ -197,3 +197,27 @@ test("history keeps the latest whole turns, without notes or old source numbers"
     { role: "assistant", content: "Il canone è di 2880 euro. Usa `lista[1]`.", calls: [] },
   ]);
 });
+
+test("with an embedding model, the model reads the nearest sentences, each under its heading and its file", async () => {
+  const filler = Array.from(
+    { length: 30 },
+    (_, n) => `Questa è la frase numero ${n}, che parla di tutt'altro argomento.`,
+  );
+  const passages = [
+    { origine: "a.txt", pagina: 1, testo: filler.join(" ") },
+    {
+      origine: "b.txt",
+      pagina: 1,
+      testo: `${filler[0]}\n\nArt. 3 - Prezzo\n\nIl corrispettivo è di euro 95,00 al mese.`,
+    },
+  ];
+  const nearness = async (_, texts) => texts.map((text) => (/corrispettivo/.test(text) ? 0.6 : 0.1));
+  const read = async (more) => {
+    const own = { documents: { ...documents(), search: async () => passages, ...more } };
+    return (await ask("A", "/contratti Quanto costa?", [quote("non indicato")], own)).requests[0].messages.at(-1)
+      .content;
+  };
+  expect(await read({ nearness })).toContain("## b.txt, p. 1\nArt. 3 - Prezzo Il corrispettivo è di euro 95,00");
+  expect(await read({ nearness })).not.toContain(filler[29]);
+  expect(await read({ nearness: async () => null })).toContain(filler[29]);
+});

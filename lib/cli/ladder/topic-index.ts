@@ -1,6 +1,7 @@
 import type { Documents } from "../../ladder/index.ts";
 import { needTopic } from "../../ladder/index.ts";
-import { hasLibrary, type Library, openLibrary } from "../../search/library.ts";
+import { hasLibrary, type Library, LONGEST_QUESTION, openLibrary } from "../../search/library.ts";
+import { cosine } from "../../search/vectors.ts";
 import { connectEmbedder } from "../embedding.ts";
 import { clearProgress, showProgress } from "../terminal.ts";
 import type { LadderOptions } from "./options.ts";
@@ -52,10 +53,19 @@ export async function withIndex<Result>(
       const hits = await library.search(question, { topic });
       return hits.map(({ file, argomento: _, ...passage }) => ({ origine: file, ...passage }));
     });
+  async function nearness(question: string, texts: string[]): Promise<number[] | null> {
+    if (!connection) return null;
+    const [asked = []] = await connection.embedder.embed(
+      [question.slice(0, LONGEST_QUESTION)],
+      "domanda",
+      options.signal,
+    );
+    return (await connection.embedder.embed(texts, "documento", options.signal)).map((one) => cosine(asked, one));
+  }
   const method = (): string => (connection ? `per parole e con ${connection.embedder.name}` : "solo per parole");
 
   try {
-    return await work({ topics, search, use, peek, method, release });
+    return await work({ topics, search, nearness, use, peek, method, release });
   } finally {
     await release().finally(() => connection?.close());
   }
