@@ -20,5 +20,6 @@ export function invented(name: string, text: string): string[] {
 /** «Nome.pdf» se è libero, altrimenti «Nome (2).pdf», «Nome (3).pdf» e così via. */
 export function freeName(name: string, extension: string, taken: string[]): string {
   // DA FARE (3): anche «(2)» può essere occupato. E per un Mac «CAFFÈ.pdf» e «caffè.pdf» sono lo stesso file.
+  //   Un accento si può salvare in due modi: prima di confrontare due nomi usa `.normalize()`.
   return taken.includes(name + extension) ? `${name} (2)${extension}` : name + extension;
 }

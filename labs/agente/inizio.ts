@@ -48,6 +48,7 @@ export async function loop(messages: Message[], tools: Tool[], add = (one: Messa
     if (!reply.tool_calls?.length) return "risposto";
     for (const { id, function: call } of reply.tool_calls as OpenAI.ChatCompletionMessageFunctionToolCall[]) {
       // DA FARE (1): trova lo strumento che si chiama `call.name`, ed eseguilo su `JSON.parse(call.arguments)`.
+      //   Può metterci del tempo: aspettalo con `await`.
       //   Poi aggiungi il risultato, come testo: add({ role: "tool", tool_call_id: id, content: … })
       // DA FARE (2): se qualcosa va storto, il risultato è un testo che comincia con «Errore», e il ciclo continua.
       // DA FARE (3): se lo strumento è `final` ed è riuscito, il ciclo finisce e restituisce il suo risultato.
@@ -67,12 +68,13 @@ const INSTRUCTIONS = `Leggi le clausole di un contratto e chiama scrivi_scadenze
 export async function agent(file: string, whole: string) {
   const sentences = whole.replace(/[\s\p{Cc}]+/gu, " ").split(/(?<=\.) /);
   const text = sentences.filter((one) => /scad|durata|rinnov|disdett/i.test(one)).join("\n");
+  if (!text) throw new Error("nel documento non trovo frasi sulla durata: leggilo tu.");
   mkdirSync("prove/registri", { recursive: true });
   const messages: Message[] = [];
   function add(message: Message): undefined {
     messages.push(message);
     // DA FARE (1): con `appendFileSync` aggiungi a "prove/registri/mio-agente.txt" una riga in JSON,
-    //   con l'ora, il file e tutto il messaggio.
+    //   con `ora`, `file` e accanto i campi del messaggio, che si copiano con `...message`.
   }
   async function write(fields: Fields) {
     for (const guard of guards) if (!(await guard(fields, text))) return "rifiutato";
@@ -114,6 +116,7 @@ async function gate({ scadenza, giorni_preavviso }: Fields, text: string) {
 function inSource({ scadenza, giorni_preavviso: days }: Fields, text: string) {
   const date = new Date(daysBefore(scadenza, 0));
   const [day, month, year] = date.toLocaleDateString("it", { dateStyle: "long", timeZone: "UTC" }).split(" ");
+  // La data come può stare nel testo: «31 gennaio 2027», oppure «31/01/2027».
   const written = new RegExp(`\\b0?${day}(°? ${month} |[/.]0?${date.getUTCMonth() + 1}[/.])${year}`, "i");
   // DA FARE (1): se `written` non si trova in `text`, lancia un errore che dica al modello quale data manca.
   // DA FARE (2): fai lo stesso per il preavviso, se c'è. Nel testo può essere «60 giorni» o «60 (sessanta) giorni».

@@ -72,6 +72,7 @@ const INSTRUCTIONS = `Leggi le clausole di un contratto e chiama scrivi_scadenze
 export async function agent(file: string, whole: string) {
   const sentences = whole.replace(/[\s\p{Cc}]+/gu, " ").split(/(?<=\.) /);
   const text = sentences.filter((one) => /scad|durata|rinnov|disdett/i.test(one)).join("\n");
+  if (!text) throw new Error("nel documento non trovo frasi sulla durata: leggilo tu.");
   mkdirSync("prove/registri", { recursive: true });
   const messages: Message[] = [];
   function add(message: Message): undefined {
@@ -117,6 +118,7 @@ guards.push(gate);
 function inSource({ scadenza, giorni_preavviso: days }: Fields, text: string) {
   const date = new Date(daysBefore(scadenza, 0));
   const [day, month, year] = date.toLocaleDateString("it", { dateStyle: "long", timeZone: "UTC" }).split(" ");
+  // La data come può stare nel testo: «31 gennaio 2027», oppure «31/01/2027».
   const written = new RegExp(`\\b0?${day}(°? ${month} |[/.]0?${date.getUTCMonth() + 1}[/.])${year}`, "i");
   if (!written.test(text)) throw new Error(`la data ${scadenza} non è nel testo.`);
   const notice = new RegExp(`\\b${days} (\\(\\p{L}+\\) )?giorni`, "iu");

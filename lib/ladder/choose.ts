@@ -24,12 +24,12 @@ const EXAMPLES: [question: string, ...calls: Choice[]][] = [
   ["Che orari dà https://posta.example/orari?", { strumento: "apri_pagina", url: "https://posta.example/orari" }, { strumento: "passa_a_ricercatore" }],
 ];
 
-function examplesFor(names: string[]): [string, { scelta: Choice }][] {
+function examplesFor(schema: z.ZodType<Choice>): [string, { scelta: Choice }][] {
   return EXAMPLES.flatMap(([question, ...calls]) => {
-    const usable = (calls.length > 0 ? calls : [{ strumento: NO_TOOL }]).find(({ strumento }) =>
-      names.includes(strumento),
+    const [scelta] = (calls.length > 0 ? calls : [{ strumento: NO_TOOL }]).flatMap(
+      (call) => schema.safeParse(call).data ?? [],
     );
-    return usable ? [[question, { scelta: usable }]] : [];
+    return scelta ? [[question, { scelta }]] : [];
   });
 }
 
@@ -48,14 +48,15 @@ export async function choose(turn: LadderTurn, tools: Tool[], { mayAbstain = tru
   const shapes = options.map(({ name, input }) =>
     z.object({ strumento: z.literal(name), ...(input as z.ZodObject).shape }),
   );
+  const scelta = z.union(shapes) as z.ZodType<Choice>;
   const menu = options.map(({ name, description }) => `- ${name}: ${description}`).join("\n");
   const { filled, ...outcome } = await fillForm(
     {
       name: "scegli_strumento",
       description: "Dice quale strumento serve.",
       instructions: `Lavori in uno studio professionale. Scegli lo strumento che serve per rispondere.\n${menu}`,
-      fields: z.object({ scelta: z.union(shapes) }) as z.ZodType<{ scelta: Choice }>,
-      examples: examplesFor(options.map(({ name }) => name)),
+      fields: z.object({ scelta }),
+      examples: examplesFor(scelta),
       maxTokens: 400,
       reminder: "Rispondi solo con la scelta, come negli esempi.",
     },

@@ -1,5 +1,7 @@
 // The model quotes a sentence; code finds its source, names the file and the page, and checks what it can.
 import { MONTHS } from "../text/italian.ts";
+import { IN_WORDS, readNumber } from "../text/numbers.ts";
+import { pattern } from "../text/pattern.ts";
 import { fold } from "../text/sentences.ts";
 import { nameOf, outdated } from "./sources.ts";
 import type { Cited, Source } from "./turn.ts";
@@ -16,6 +18,12 @@ const FIGURE = new RegExp(
 /** A model that copies may drop a word or mend an accent. With less than this share found, it did not copy. */
 const LEAST_SHARE = 0.5;
 
+/** «Un» is also an article, and «sei» a verb, so a number in words counts only before a unit. */
+const COUNTED = pattern`\b(?!un[oa]?\b)(${IN_WORDS})(?=\)? (?:or[ae]|giorn|settiman|mes|ann|euro|per cento))`;
+
+const inDigits = (text: string): string =>
+  fold(text).replace(new RegExp(COUNTED, "g"), (words) => String(readNumber(words)));
+
 /** A figure in each form in which it may fairly be repeated, the fullest first. A date is one figure, not three. */
 function formsOf([text, day, name, year, first, month, last]: RegExpExecArray): string[] {
   if (name || first) {
@@ -29,18 +37,18 @@ function formsOf([text, day, name, year, first, month, last]: RegExpExecArray): 
 
 /** The dates and numbers in `text` that `evidence` does not hold, however either spells them. */
 function unsupported(text: string, evidence: string): string[] {
-  const known = new Set([...evidence.matchAll(FIGURE)].flatMap(formsOf));
-  const strangers = [...text.matchAll(FIGURE)].filter((figure) => !known.has(formsOf(figure)[0] as string));
+  const known = new Set([...inDigits(evidence).matchAll(FIGURE)].flatMap(formsOf));
+  const strangers = [...inDigits(text).matchAll(FIGURE)].filter((figure) => !known.has(formsOf(figure)[0] as string));
   return [...new Set(strangers.map(([written]) => written))];
 }
 
-/** Of the sentences of these sources, the one that shares most with the answer. */
-function nearest(sources: Source[], answer: string): { source: Source; sentence: string } {
+/** Of the sentences of these sources that hold the answer's figures, or else of all, the one most like the quotation. */
+function nearest(sources: Source[], quotation: string, answer: string): { source: Source; sentence: string } {
   const tokens = (words: string): string[] => [
     ...(words.toLowerCase().match(/\p{L}{4,}/gu) ?? []),
-    ...[...words.matchAll(FIGURE)].flatMap(formsOf),
+    ...[...inDigits(words).matchAll(FIGURE)].flatMap(formsOf),
   ];
-  const said = new Set(tokens(answer));
+  const said = new Set(tokens(`${quotation} ${answer}`));
   // A shared figure says more than a shared word.
   const score = (sentence: string): number =>
     [...new Set(tokens(sentence))].reduce(
@@ -50,7 +58,10 @@ function nearest(sources: Source[], answer: string): { source: Source; sentence:
   const sentencesOf = ({ testo }: Source): string[] =>
     testo.replace(/(?<!\n)\n(?!\n)/g, " ").split(/\n+|(?<=[^\s.]{3}\.)\s+(?=\p{Lu})/u);
   const all = sources.flatMap((source) => sentencesOf(source).map((text) => ({ source, text: text.trim() })));
-  const { source, text } = all.reduce((a, b) => (score(b.text) > score(a.text) ? b : a));
+  const holding = all.filter(({ text }) => unsupported(answer, text).length === 0);
+  const { source, text } = (holding.length > 0 ? holding : all).reduce((a, b) =>
+    score(b.text) > score(a.text) ? b : a,
+  );
   return { source, sentence: text.length > 400 ? `${text.slice(0, 400)}…` : text };
 }
 
@@ -72,7 +83,7 @@ export function cite(quotation: string, answer: string, sources: Source[]): { ci
   const best = sources.reduce((a, b) => (shareOf(quotation, b.testo) > shareOf(quotation, a.testo) ? b : a));
   const found = shareOf(quotation, best.testo) >= LEAST_SHARE;
   const basis = found ? [best] : sources;
-  const { source, sentence } = nearest(basis, found ? quotation : answer);
+  const { source, sentence } = nearest(basis, found ? quotation : "", answer);
   // A figure that only the question holds is not evidence: "scade il 3 marzo?" may be answered with a wrong yes.
   const evidence = basis.map((one) => `${one.origine}\n${one.testo}`).join("\n");
   const absent = unsupported(answer.replace(CODE, " ").replace(LIST_NUMBER, " "), evidence);

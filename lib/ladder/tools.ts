@@ -31,8 +31,9 @@ export function documentTools(turn: LadderTurn, topics: string[]): Tool[] {
   const search = defineTool({
     name: "cerca_documenti",
     description: `Cerca in ${documentsOn(topics)}.`,
-    input: z.object({ domanda: words }),
-    run: async ({ domanda }) => listed(await searchDocuments(turn, domanda)),
+    // The user's own words search best. The model rewrites them only when they may lean on an earlier turn.
+    input: z.object(turn.history.length > 0 ? { domanda: words } : {}) as z.ZodType<{ domanda?: string }>,
+    run: async ({ domanda = turn.text }) => listed(await searchDocuments(turn, domanda)),
   });
   return topics.length > 0 ? [search] : [];
 }

@@ -49,7 +49,7 @@ function conditionsOf(
   const machine = `${cpus()[0]?.model.trim()}, ${cpus().length} core, ${Math.round(totalmem() / 2 ** 30)} GB`;
   if (!rows.some(({ modello }) => modello)) return `${machine}. Nessun modello.`;
   const help = senzaRecupero ? "senza" : "con";
-  return `${machine}. Temperatura ${temperatura.toLocaleString("it")}, sorteggio ripetibile con --seme ${state.seme}, ${help} il recupero. Il cancello dice sempre sì.`;
+  return `${machine}. Temperatura ${temperatura.toLocaleString("it")}, ${help} il recupero. Per ripetere le stesse prove: --seme ${state.seme}. Il cancello dice sempre sì.`;
 }
 
 /** Runs a plan's trials, or those that an interrupted run left, then writes the report. */

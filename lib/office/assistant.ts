@@ -6,7 +6,7 @@ import type { Tool } from "../agent/tool.ts";
 import type { Day } from "../calendar/days.ts";
 import { UsageError } from "../errors.ts";
 import type { ToolCall } from "../model/types.ts";
-import { type Chosen, callOf, NONE } from "./asking/actions.ts";
+import { type Chosen, callOf, NONE, withoutTwin } from "./asking/actions.ts";
 import { formFor, requestFor } from "./asking/form.ts";
 import { NEW_PROJECT, offeredBy } from "./asking/offered.ts";
 import { datesOn, PAPER_CHARACTERS, paperForm } from "./asking/paper.ts";
@@ -90,7 +90,9 @@ async function byModel(turn: OfficeTurn, recent: number[], tools: Tool[], runtim
     for (const field of ["progetto", "nuovo_progetto"])
       if (created && action[field] === NEW_PROJECT) action[field] = created;
     turn.question = lacking(action);
-    done = turn.question ? done : await make(callOf(action, offered), tools, turn, runtime);
+    done = turn.question
+      ? done
+      : await make(callOf(withoutTwin(action, offered, turn.database.office), offered), tools, turn, runtime);
     // A small model that is told no asks the same again, or does something else. The person knows what they meant.
     if (done.errors?.length) turn.question = "Che cosa vuoi che faccia? Dimmelo con altre parole.";
     if (turn.question) return { ...done, ending: "completato" };

@@ -41,11 +41,16 @@ function write(sql: Sql, { table, before, after }: Change): Promise<unknown> {
 
 /** The rows to look at, from the copy: it opens at once, even while another process holds the database. */
 export async function peekOffice(work: string): Promise<Office> {
-  const copy = readCopy(officeFolder(work));
-  if (copy) return copy;
-  const database = await openOffice(work);
-  await database.close();
-  return database.office;
+  const folder = officeFolder(work);
+  if (!isStored(copyPath(folder)) && hasDatabase(folder)) {
+    // Opening writes the copy. If another process has the database, that one is about to write it.
+    await openOffice(work).then(
+      (database) => database.close(),
+      (error) =>
+        error instanceof UserError && !(error instanceof UnusableDatabase) ? undefined : Promise.reject(error),
+    );
+  }
+  return readCopy(folder) ?? EMPTY;
 }
 
 export interface Opening {
@@ -92,8 +97,7 @@ export async function openOffice(work: string, opening: Opening = {}): Promise<O
     if (copy && copy.revisione > revisione) {
       notify?.(`Al database mancavano le ultime modifiche: le riprendo da ${copyPath(folder)}.`);
       await apply(difference(self.office, copy), opened, true, copy.revisione);
-    } else if (revisione > (copy?.revisione ?? -1) && !isEmpty(self.office))
-      writeCopy(folder, { revisione, ...self.office });
+    } else if (revisione > (copy?.revisione ?? -1)) writeCopy(folder, { revisione, ...self.office });
     return database;
   }
 

@@ -13,7 +13,7 @@ const FILLER = /^(?:il|lo|la|l|i|gli|le|un|uno|una|di|a|da|in|con|su|per|e|(?:de
 /** How many rows a complaint lists. */
 const NAMED = 8;
 
-function wordsOf(text: string): string[] {
+export function wordsOf(text: string): string[] {
   const words = fold(text.normalize())
     .toLowerCase()
     .match(/[\p{L}\d]+/gu) ?? [text];

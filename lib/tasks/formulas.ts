@@ -41,6 +41,7 @@ export function readFormula(text: string, known: Known): { terms: Term[]; kind: 
     const field = named(words, known);
     const value = readTyped(words, "data") ?? readTyped(words, "durata") ?? readTyped(words, "numero");
     const next = field?.kind ?? value?.tipo;
+    if (!next && /[*×%]|\s[x/:]\s/.test(words)) throw new UserError("So fare solo somme e sottrazioni, con + e -.");
     if (!next) throw words.trim() ? unknownName(words.trim(), known) : new UserError("Manca un nome o un valore.");
     const result: Kind | undefined = kind ? kindAfter(kind, sign, next) : next;
     if (!result) {

@@ -22,7 +22,9 @@ function textsIn(sentence: Sentence, words: string): Found[] {
 /** Where a text says what these words say, however it spells it. Of several places, one that follows the field's name. */
 export function locate(words: string, { name, kind }: Pick<Field, "name" | "kind">, text: string): Located | undefined {
   const [only, ...others] = kind === "testo" ? [] : valuesIn(fold(words), kind);
-  const meant = others.length === 0 ? (only?.value ?? readTyped(words, kind)) : undefined;
+  const meant = others.every(({ value }) => sameValue(value, only?.value ?? null))
+    ? (only?.value ?? readTyped(words, kind))
+    : undefined;
   if (!meant) return undefined;
   const places = splitSentences(text).flatMap((sentence) => {
     const found = kind === "testo" ? textsIn(sentence, words) : valuesIn(sentence.folded, kind);

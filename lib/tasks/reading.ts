@@ -89,7 +89,13 @@ export function doubtsOf(task: OwnTask, { document, cells, noted }: Sheet, today
   const failed = task.checks.filter((check) => fails(check, values, document.text));
   return [
     ...noted,
-    ...failed.map((check) => ({ text: `Non passa il controllo: ${check.said}`, fields: fieldsIn(check, task) })),
+    ...failed.map((check) => ({
+      text:
+        "forbidden" in check
+          ? `Nel testo c'è «${check.forbidden}»: guarda se cambia qualcosa.`
+          : `Non passa il controllo: ${check.said}`,
+      fields: fieldsIn(check, task),
+    })),
   ];
 }
 
@@ -107,8 +113,10 @@ export async function readSheet(
     sheet.noted.unshift({ text: `Il modello non ha dato una lettura valida: ${ENDINGS[ending]}.`, fields: [] });
   const doubts = doubtsOf(task, sheet, today);
   const dubbi = doubts.map((doubt) => doubt.text);
-  const in_dubbio = Object.keys(sheet.cells).filter((name) =>
-    doubts.some(({ fields }) => fields.length === 0 || fields.includes(name)),
+  // A scan, or a reading that failed, puts every field in doubt. A word that the text must not hold points at none.
+  const isAllDoubted = sheet.noted.some(({ fields }) => fields.length === 0);
+  const in_dubbio = Object.keys(sheet.cells).filter(
+    (name) => isAllDoubted || doubts.some(({ fields }) => fields.includes(name)),
   );
   runtime.emit({
     tipo: "lettura",

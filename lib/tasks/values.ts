@@ -4,7 +4,9 @@ import { calendarDay } from "../calendar/days.ts";
 import { Length, sameLength } from "../calendar/lengths.ts";
 import { findNumbers } from "../text/amounts.ts";
 import { sayDay, sayEuro, sayLength } from "../text/italian.ts";
+import { IN_WORDS, readNumber } from "../text/numbers.ts";
 import { oneLine } from "../text/one-line.ts";
+import { matches, pattern } from "../text/pattern.ts";
 import { fold } from "../text/sentences.ts";
 import { readDay, readLength } from "../text/typed.ts";
 import { findValues } from "../text/values.ts";
@@ -35,10 +37,19 @@ export interface Found {
   twofold?: boolean;
 }
 
+/** «Un» is left out: it is mostly an article. */
+function numbersInWords(folded: string): { euro: number; from: number; to: number }[] {
+  return matches(folded, pattern`\b(?!un[oa]?\b)${IN_WORDS}\b`)
+    .map(({ 0: words, index }) => ({ euro: readNumber(words), from: index, to: index + words.length }))
+    .filter(({ euro }) => !Number.isNaN(euro));
+}
+
 /** Every value of a kind in a folded text. Any words are a text, so those cannot be listed. */
 export function valuesIn(folded: string, kind: Exclude<Kind, "testo">): Found[] {
-  if (kind === "euro" || kind === "numero")
-    return findNumbers(folded).map(({ euro, from, to }) => ({ value: { tipo: kind, valore: euro }, from, to }));
+  if (kind === "euro" || kind === "numero") {
+    const numbers = [...findNumbers(folded), ...(kind === "numero" ? numbersInWords(folded) : [])];
+    return numbers.map(({ euro, from, to }) => ({ value: { tipo: kind, valore: euro }, from, to }));
+  }
   return findValues(folded).flatMap((one): Found[] => {
     const place = { from: one.from, to: one.to, twofold: "other" in one && Boolean(one.other) };
     if (kind === "data" && one.kind === "date") return [{ value: { tipo: kind, valore: one.day }, ...place }];
@@ -51,7 +62,7 @@ export function readTyped(typed: string, kind: Kind): Value | undefined {
   const words = oneLine(typed);
   const number = /^(?:€|euro?)? ?-?[\d.,']+ ?(?:€|euro?)?$/i.test(words)
     ? findNumbers(words.replace(/[^-\d.,']/g, ""))
-    : [];
+    : numbersInWords(fold(words)).filter(({ from, to }) => to - from === words.length);
   const read = { testo: words || undefined, data: readDay(words), durata: readLength(words) };
   const valore =
     kind === "euro" || kind === "numero" ? (number.length === 1 ? number[0]?.euro : undefined) : read[kind];

@@ -49,7 +49,7 @@ export async function classify(
   trusted = true,
 ): Promise<{ classification: Classification; first: Answer | undefined }> {
   runtime.emit({ tipo: "documento", file, tentativo: 1 });
-  const { filled, ending } = await fillForm(formFor(categories), requestFor(file, text), runtime);
+  const { filled, ending } = await fillForm(formFor(categories), requestFor(file, text, categories), runtime);
   // A slow server is no fault of the file's, which must not end up in quarantine for it.
   if (ending === "tempo_scaduto") throw new UserError(`Mi fermo: ${ENDINGS[ending]}. Riprova.`);
   const first = filled && { ...filled, nome: stemFor(filled.nome, file) };

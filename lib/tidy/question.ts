@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Form } from "../agent/form.ts";
 import { type Category, menuOf, offered, UNSURE } from "./categories.ts";
 import { tellingWords } from "./names.ts";
+import { mentioned } from "./rules.ts";
 
 export interface Answer {
   nome: string;
@@ -43,16 +44,26 @@ ${menuOf(categories)}
 ${UNSURE}: il testo non basta`,
     fields: z.object({ nome: z.string(), categoria: z.enum(names) }),
     // With the user's own categories only the last example may be left, and alone it would teach to give up.
-    examples: examples.length > 1 ? examples.map(([text, answer]) => [requestFor("", text), answer]) : [],
+    examples: examples.length > 1 ? examples.map(([text, answer]) => [requestFor("", text, categories), answer]) : [],
     maxTokens: REPLY_TOKENS,
   };
 }
 
+/** A long notice may stand above the document itself. Then half of the excerpt starts at the first telling line. */
+function excerptOf(text: string, categories: Category[]): string {
+  const tells = (part: string): boolean => mentioned(part, categories).length > 0;
+  const top = text.slice(0, TEXT_CHARACTERS);
+  const line = tells(top) ? undefined : text.split("\n").find(tells);
+  if (!line) return top;
+  const from = text.indexOf(line);
+  return `${top.slice(0, TEXT_CHARACTERS / 2)}\n…\n${text.slice(from, from + TEXT_CHARACTERS / 2)}`;
+}
+
 /** What the model is shown of one file. */
-export function requestFor(file: string, text: string): string {
+export function requestFor(file: string, text: string, categories: Category[]): string {
   // A name such as "scan0042" says nothing, and a model that sees it may hand it back as the new one.
   const name =
     tellingWords(file).length > 0 ? `File: ${file.normalize("NFC").replace(/\s+/g, " ").slice(0, 60)}\n` : "";
   // A cut may fall between the two halves of an emoji, and a server refuses half of one.
-  return `${name}Testo:\n${text.slice(0, TEXT_CHARACTERS)}`.replace(/\p{Cs}/gu, "");
+  return `${name}Testo:\n${excerptOf(text, categories)}`.replace(/\p{Cs}/gu, "");
 }

@@ -47,3 +47,8 @@ test.each([...recordedLogs()])("the log %s says whether it is real, and names it
   expect(origine).toMatch(name.startsWith("vero-") ? /^ESECUZIONE VERA/ : /^REGISTRO COSTRUITO/);
   expect(modello === "copione").toBe(name.startsWith("costruito-"));
 });
+
+test("no two worksheets work in the same folder, since a student does them one after another", () => {
+  const folders = Array.from({ length: 10 }, (_, n) => [...new Set(read(`labs/${n + 1}-scheda/lab.json`).match(/prove\/[\w-]+/g))]).flat();
+  expect(folders).toEqual([...new Set(folders)]);
+});

@@ -17,6 +17,7 @@ test.each([
   [FEE, "Scade il 31/01/2027, cioè 2027-01-31 o 31.1.27, nel 2027."],
   [FEE, "Il 31 Gennaio si pagano 2880 euro, ossia € 2.880."],
   [NOTICE, "1. Preavviso: 60 giorni, in 07-fibra.txt"],
+  [NOTICE, "Sessanta giorni: sei in tempo."],
   [NOTICE, "Sono 60 giorni. In codice: `giorni[9]`."],
 ])("raises no doubt: %#", (source, answer) => expect(doubts(source, answer)).toBe(""));
 
@@ -24,6 +25,7 @@ test.each([
   [FEE, "Scade il 31 dicembre 2026.", "scritto: 31 dicembre 2026."],
   [FEE, "Scade il 31 gennaio 2026.", "scritto: 31 gennaio 2026."],
   [NOTICE, "Entro il 12/02/2026.", "scritto: 12/02/2026."],
+  [NOTICE, "Ottanta giorni.", "scritto: 80."],
   [FEE, "Sono 288 euro.", "scritto: 288."],
   [FEE, "Sono 60 giorni.", "scritto: 60."],
   [{ testo: "La disdetta va data due mesi prima." }, "Due mesi.", "non è nelle fonti"],
@@ -61,6 +63,12 @@ test("the quoted sentence is shown whole, so that a wrong role shows", () => {
     "Il preavviso per la disdetta è di 60 giorni. Brilla S.n.c. può recedere\ncon 45 giorni. Foro di Verona.";
   const { cited, doubts } = cite("può recedere con 45 giorni", "La disdetta vuole 45 giorni.", [{ ...FEE, testo }]);
   expect([cited[0].estratto, doubts]).toEqual(["Brilla S.n.c. può recedere con 45 giorni.", []]);
+});
+
+test("when the model quotes the sentence next door, the one with the answer's figure is shown", () => {
+  const testo = "Il danno va denunciato entro sette giorni. L'indennizzo è pagato entro trenta giorni.";
+  const { cited, doubts } = cite("L'indennizzo è pagato entro trenta giorni.", "7 giorni.", [{ ...FEE, testo }]);
+  expect([cited[0].estratto, doubts]).toEqual(["Il danno va denunciato entro sette giorni.", []]);
 });
 
 test("a source's text stays text in an editor's Markdown, on one line", () => {

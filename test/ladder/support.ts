@@ -63,7 +63,7 @@ const stems = (text) => text.toLowerCase().match(/\p{L}{5}/gu) ?? [];
 
 /** The sentence of the sources that shares most words with the question. */
 function quoting(sources, question) {
-  const sentences = sources.replace(/^## .*/gm, "").split(/(?<=\p{L}{4}\.|\d{4}\.|IVA\.)\s|\n/u);
+  const sentences = sources.replace(/^(## |Cerca: ).*/gm, "").split(/(?<=\p{L}{4}\.|\d{4}\.|IVA\.)\s|\n/u);
   const wanted = [...stems(question.replace(/quanto/i, "")), ...(/quanto/i.test(question) ? ["euro", "al mese"] : [])];
   const score = (sentence) =>
     /\d/.test(sentence) ? wanted.filter((stem) => sentence.toLowerCase().includes(stem)).length : 0;

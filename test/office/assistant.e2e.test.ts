@@ -2,12 +2,13 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { ACTIONS } from "../../lib/office/asking/actions.ts";
+import { offeredBy } from "../../lib/office/asking/offered.ts";
 import { added, difference } from "../../lib/office/changes.ts";
 import { REQUESTS } from "../../lib/office/exam/requests.ts";
 import { seeded } from "../../lib/random.ts";
 import { sayWeekday } from "../../lib/text/italian.ts";
 import { call } from "../support/scripted.ts";
-import { choose, sharedOffice } from "./support.ts";
+import { choose, sharedOffice, TODAY } from "./support.ts";
 
 const { say, rows, sample, setup, work } = sharedOffice();
 const task = (testo, more) => ({ azione: "nuovo_compito", testo, ...more });
@@ -61,6 +62,29 @@ describe("a write", () => {
       expect.stringContaining("c'è già"),
       expect.stringContaining("?"),
     ]);
+  });
+
+  test.each([
+    ["c'è da fare il backup", []],
+    ["ritirare il libretto", []],
+    ["per la libreria", ["Libreria Faro"]],
+    ["quelli di FARO e dei traslochi", ["Trasloco", "Libreria Faro"]],
+    ["quali progetti abbiamo?", []],
+  ])("«%s» names the projects %j", async (message, projects) => {
+    await sample();
+    expect(offeredBy([message], TODAY, rows()).projects).toEqual(projects);
+  });
+
+  test("gives a day to a task that has none, instead of adding it again", async () => {
+    await sample();
+    const again = (testo) => say(`${testo} domani`, [choose(task(testo, { quando: "domani" }))]);
+    expect((await again("Aprire il fascicolo della libreria")).gated[0].preview).toMatch(/^~ Compito 11/);
+    expect((await again("Chiamare il commercialista di Roma")).gated[0].preview).toMatch(/^\+ Compito 19/);
+  });
+
+  test("cannot lose a day in a memo that nobody asked for", async () => {
+    const memo = choose({ azione: "nuovo_memo", testo: "La polizza scade il 31 dicembre" });
+    expect((await say("La polizza scade il 31 dicembre", [memo, memo])).gated).toEqual([]);
   });
 
   test("can follow up the one before, with no name", async () => {

@@ -58,6 +58,7 @@ describe("on Wednesday 14 October 2026", () => {
 
   test.each([
     ["venerdì prossimo", "venerdì 16 ottobre 2026 oppure venerdì 23 ottobre 2026"],
+    ["venerdì 22 ottobre", "quel giorno è giovedì 22 ottobre 2026"],
     ["mercoledì", "mercoledì 14 ottobre 2026 oppure mercoledì 21 ottobre 2026"],
     ["questo lunedì", "lunedì 12 ottobre 2026 oppure lunedì 19 ottobre 2026"],
     ["il 10 ottobre", "sabato 10 ottobre 2026 oppure domenica 10 ottobre 2027"],
@@ -170,6 +171,9 @@ test.each([
   ["20 ottobre", "2026-12-10", "2026-10-20"],
   ["20/10/2026", "2028-03-10", "2026-10-20"],
   ["domani", "2026-12-10", "2026-10-15"],
+  ["di una settimana", "2026-12-10", "2026-12-17"],
+  ["di 2 mesi", "2026-12-10", "2027-02-10"],
+  ["di una settimana prima", "2026-12-10", "asked"],
 ])("«%s», to move %s, gives %s", (words, from, wanted) => {
   expect(outcome(() => movedDay(words, from, { said: [words], today: TODAY }).day)).toBe(wanted);
 });

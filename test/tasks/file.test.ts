@@ -55,6 +55,7 @@ describe("a task's file", () => {
     ["- data (data)", "- constructor (data)", /Riga 4.*già usato/s],
     ["data + termine", "data + scadenza", /Riga 10.*Non conosco «scadenza». Puoi usare: fornitore/s],
     ["data + termine", "data + totale", /Riga 10.*Non so fare «data \+ euro»/s],
+    ["data + termine", "totale * 30%", /Riga 10.*solo somme e sottrazioni/s],
     ["data + termine", "data +", /Riga 10.*Manca un nome/s],
     ["data + termine", "process.exit(1)", /Riga 10.*Non conosco/s],
     ["iva >= 0", "iva positiva", /Riga 13.*un solo confronto/s],
@@ -132,4 +133,9 @@ test.each([
 ])("as %s, «%s» in «%s» is %s", (kind, words, text, said) => {
   const place = locate(words, { name: "campo", kind }, text);
   expect(place && sayValue(place.value)).toBe(said);
+});
+
+test.each(["5", "cinque", "5 (cinque) punti"])("the number «%s» is found where the text has it in words", (words) => {
+  const found = locate(words, { name: "punti", kind: "numero" }, "Un verbale con la perdita di cinque punti.");
+  expect([found.value.valore, readTyped("Cinque", "numero").valore]).toEqual([5, 5]);
 });

@@ -29,7 +29,7 @@ test("a preview and --json move nothing; --si applies that plan without paying a
   expect([preview.code, preview.text]).toEqual([0, expect.stringMatching(/anteprima.* Costo: [1-9]\d+ token/)]);
   const calls = seen.length;
   expect((await riordina(folder, { server: url, json: true, keys: [] })).json().applicato).toBe(false);
-  expect([snapshot(folder.path), requests.length]).toEqual([before, 3]);
+  expect([snapshot(folder.path), requests.length]).toEqual([before, 2]);
 
   expect((await riordina(folder, { server: url, json: true, si: true })).json()).toMatchObject({
     applicato: true,

@@ -171,7 +171,16 @@ test.each([
   ["scan0042.pdf", "Testo:\nx"],
   ["Fattura (3).pdf", "File: Fattura (3).pdf\nTesto:\nx"],
 ])("the model sees a name only if it says something: %s", (file, request) => {
-  expect(requestFor(file, "x")).toBe(request);
+  expect(requestFor(file, "x", CATEGORIES)).toBe(request);
+});
+
+test("past a long notice, the model sees the first line with a category's word", () => {
+  const request = requestFor(
+    "a.txt",
+    `${"Premessa.\n".repeat(300)}Ecco la fattura\n${"Coda.\n".repeat(300)}`,
+    CATEGORIES,
+  );
+  expect([request.includes("…\nEcco la fattura\nCoda."), request.length < 1020]).toEqual([true, true]);
 });
 
 describe("the model's answer", () => {

@@ -19,7 +19,7 @@ export function requestFor(
   const lines = Object.entries(groups)
     .filter(([, names]) => names.length > 0)
     .map(([title, names]) => `${title}: ${names.map((name) => `«${name}»`).join(", ")}`);
-  return [...lines, `Messaggio: ${message}`].join("\n");
+  return [...(items.length > 0 ? [] : ["Voci già in elenco: nessuna"]), ...lines, `Messaggio: ${message}`].join("\n");
 }
 
 export function formFor(message: string, offered: Offered): Form<{ azioni: Chosen[] }> {

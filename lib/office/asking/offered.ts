@@ -3,7 +3,7 @@
 import type { Day } from "../../calendar/days.ts";
 import { fold } from "../../text/sentences.ts";
 import { whensIn } from "../dates/when.ts";
-import { stemsOf } from "../names.ts";
+import { stemsOf, wordsOf } from "../names.ts";
 import { type Item, type Office, type Project, rowOf } from "../rows.ts";
 
 export interface Offered {
@@ -12,21 +12,28 @@ export interface Offered {
   procedures: string[];
   /** By an item's text, what tells the tool which one it is: its number, or the same text if several have it. */
   items: Map<string, string>;
+  /** The actions that could only be a mistake for this message. */
+  ruledOut: string[];
 }
 
 /** For an item that goes into the project that the same message creates. */
 export const NEW_PROJECT = "quello nuovo";
 
-const MOST = 4;
+export const NO_DATE = "senza data";
 
-/** «scatole» recalls «scatoloni», and «firma» «firmare». */
+const MOST = 4;
+/** Stems that say nothing of which row is meant. */
+const VAGUE = /^(?:nuov|due|tre|tutt)$/;
+const ASKS_FOR_A_NOTE = /\b(?:memo|promemoria|nota|annot\w+|appunt(?:[oai]|ati|are)|a mente|presente|che)\b/;
+
+/** «scatole» recalls «scatoloni», but «libretto» does not recall «libreria». */
 function recalls(a: string, b: string): boolean {
-  return a === b || (Math.min(a.length, b.length) >= 5 && a.slice(0, 5) === b.slice(0, 5));
+  return a === b || (Math.min(a.length, b.length) >= 5 && (a.startsWith(b) || b.startsWith(a)));
 }
 
 /** The share of a name's words that the message has. */
 function shareIn(stems: string[], name: string): number {
-  const own = stemsOf(name).filter((stem) => stem.length > 2);
+  const own = stemsOf(name).filter((stem) => stem.length > 2 && !VAGUE.test(stem));
   return own.filter((stem) => stems.some((other) => recalls(stem, other))).length / (own.length || 1);
 }
 
@@ -35,7 +42,7 @@ function best<Row>(rows: Row[], score: (row: Row) => number): Row[] {
   return scored.sort((a, b) => b.score - a.score).map(({ row }) => row);
 }
 
-function itemsIn(text: string, office: Office, projects: Project[], recent: number[]): Offered["items"] {
+function itemsIn(text: string, office: Office, projects: Project[], recent: number[]): Item[][] {
   const stems = stemsOf(text);
   const numbers = [
     ...fold(text).matchAll(/(?:\b(?:compito|scadenza|memo|voce|numero|n\.?) |#|^(?:il |la )?)(\d+)\b/gm),
@@ -52,33 +59,58 @@ function itemsIn(text: string, office: Office, projects: Project[], recent: numb
   };
   const likely = best(office.voci, score);
   const texts = [...new Set(likely.map(({ testo }) => testo))].slice(0, MOST);
-  return new Map(
-    texts.map((testo) => {
-      const same = likely.filter((item) => item.testo === testo);
-      const [only, other] =
-        [isNumbered, isInProject].map((test) => same.filter(test)).find(({ length }) => length) ?? same;
-      return [testo, only && !other ? String(only.id) : testo];
-    }),
-  );
+  return texts.map((testo) => {
+    const same = likely.filter((item) => item.testo === testo);
+    return [isNumbered, isInProject].map((test) => same.filter(test)).find(({ length }) => length) ?? same;
+  });
+}
+
+/** A project is named by half of its words. A short word must be there as it is: «fare» is not «Faro». */
+function projectsIn(text: string, { progetti }: Office): Project[] {
+  const words = new Set(wordsOf(text));
+  const share = ({ nome }: Project): number => {
+    const own = wordsOf(nome);
+    const isSaid = (word: string): boolean => words.has(word) || (word.length > 4 && shareIn(stemsOf(text), word) > 0);
+    return own.filter(isSaid).length / own.length;
+  };
+  return best(progetti, (project) => (share(project) >= 0.5 ? share(project) : 0)).slice(0, MOST);
+}
+
+function ruledOutBy(text: string, items: Item[], projects: Project[], whens: string[], procedures: string[]): string[] {
+  const says = (words: RegExp): boolean => words.test(fold(text));
+  const isPossible = {
+    // A memo has no date. Only the user's asking for one allows a day to be lost in its text.
+    nuovo_memo: whens.length === 0 || says(ASKS_FOR_A_NOTE),
+    riapri_voce: items.some(({ stato }) => stato !== "aperto"),
+    cambia_data: items.length > 0,
+    cambia_testo: items.length > 0,
+    cambia_progetto: items.length > 0,
+    riapri_progetto: projects.some(({ stato }) => stato === "chiuso"),
+    rinomina_progetto: projects.length > 0,
+    crea_progetto: procedures.length > 0 || says(/progett|pratic/),
+    // Naming a procedure that exists starts a project from it, unless the message is about its steps.
+    crea_procedura: says(procedures.length > 0 ? /\bpass[io]\b/ : /procedur/),
+    allega: says(/alleg|\w\.[a-z]\w{1,3}\b/),
+  };
+  return Object.entries(isPossible).flatMap(([action, possible]) => (possible ? [] : action));
 }
 
 /** `said` has the latest message first. `recent` are the items that the one before wrote, for «spostalo a domani». */
 export function offeredBy(said: string[], today: Day, office: Office, recent: number[] = []): Offered {
   const text = said.join("\n");
   const stems = stemsOf(text);
-  const projects = best(office.progetti, ({ nome }) => (shareIn(stems, nome) >= 0.5 ? shareIn(stems, nome) : 0)).slice(
-    0,
-    MOST,
-  );
+  const projects = projectsIn(text, office);
+  const items = itemsIn(text, office, projects, recent);
   const names = projects.map(({ nome }) => nome);
   const procedures = office.procedure.filter(({ nome }) => shareIn(stems, nome) > 0.5).map(({ nome }) => nome);
-  const undated = /\b(?:senza|togli\w*(?: \S+)?) (?:la )?data\b/i.test(text) ? ["senza data"] : [];
+  const undated = /\b(?:senza|togli\w*(?: \S+)?) (?:la )?data\b/i.test(text) ? [NO_DATE] : [];
   // An answer's date replaces the one that was asked about.
   const whens = said.map((message) => whensIn(message, today)).find(({ length }) => length > 0) ?? [];
   return {
     whens: [...whens, ...undated],
-    projects: names.length === 0 && /progett/i.test(text) ? [NEW_PROJECT] : names,
+    projects: names.length === 0 && /progetto/i.test(text) ? [NEW_PROJECT] : names,
     procedures,
-    items: itemsIn(text, office, projects, recent),
+    items: new Map(items.map(([first, other]) => [(first as Item).testo, other ? other.testo : String(first?.id)])),
+    ruledOut: ruledOutBy(text, items.flat(), projects, whens, procedures),
   };
 }

@@ -6,7 +6,7 @@ import { pattern } from "../../text/pattern.ts";
 import { fold } from "../../text/sentences.ts";
 import { NeedsAnswer, type UserWords } from "../said.ts";
 import { contradiction, unread } from "./beside.ts";
-import { bare, phrasesIn } from "./phrases.ts";
+import { bare, phrasesIn, WEEKDAY } from "./phrases.ts";
 import { resolve } from "./resolve.ts";
 
 /** A day, and the user's words for it. */
@@ -49,6 +49,10 @@ export function saidDay(given: string, context: UserWords): SaidDay {
   }
   const unclear = unread(given, words, context);
   const [day, other] = unclear ? [] : readingsOf(words, given, context.today);
+  const [numbered] =
+    day || unclear ? [] : resolve(fold(words).replace(pattern`${WEEKDAY},? (?=\d)`, "il "), context.today);
+  if (numbered)
+    throw new NeedsAnswer(`Hai detto «${words}», ma quel giorno è ${sayWeekday(numbered)}. Quale data intendi?`);
   if (!day) throw new NeedsAnswer(`Non so che giorno sia «${unclear ?? words}». Scrivi una data, come «3 novembre».`);
   if (other) throw twoWays(words, day, other);
   const beside = contradiction(words, day, context);
@@ -57,8 +61,18 @@ export function saidDay(given: string, context: UserWords): SaidDay {
   return { day, words };
 }
 
+/** «Rimandala di una settimana» counts from the day that the item has. Moving it back in this way is asked about. */
+function postponed(given: string, from: Day, { said }: UserWords): SaidDay | undefined {
+  const length = fold(given).replace(/^di /, "");
+  const isSaid = said.map(fold).some((text) => text.includes(`di ${length}`) && !/anticip|indietro|prima/.test(text));
+  const [day] = isSaid && /^\w+ (?:giorn|settiman|mes|ann)[aeio]$/.test(length) ? resolve(`fra ${length}`, from) : [];
+  return day ? { day, words: `di ${length}` } : undefined;
+}
+
 /** «Rimandala al 20», said of a date in December, may mean December's 20th as well as the next one from today. */
 export function movedDay(given: string, from: Day | null, context: UserWords): SaidDay {
+  const counted = from && postponed(given, from, context);
+  if (counted) return counted;
   const when = saidDay(given, context);
   const isPartial = /\d/.test(when.words) && !/[ft]ra |giorn|gg/.test(fold(when.words));
   const later = from && when.day < from && isPartial ? resolve(when.words, from) : [];
