@@ -44,17 +44,27 @@ export function inventedIn(name: string, text: string, kinds: string[] = []): st
   return claims.filter((word) => !LINKS.has(word) && !known.has(root(word)));
 }
 
+export type Trust = "lost" | "unknown" | "earned";
+
 /**
- * A file with a clear title is a question whose answer is known. `agreed` says, for each, whether the model gave it.
- * A title can mislead, so only a model that misses most of them, and at least three, loses the benefit of the doubt.
+ * A file with a clear title is a question whose answer is known. `misses` are the model's other answers to those
+ * `asked`. A title can mislead, so one miss costs nothing, and only missing most of them loses the benefit of the doubt.
  */
-export function isTrusted(agreed: boolean[]): boolean {
-  const missed = agreed.filter((one) => !one).length;
-  return missed < 3 || missed <= agreed.length / 2;
+export function trustAfter(asked: number, misses: string[]): Trust {
+  if (misses.length >= 3 && misses.length > asked / 2) return "lost";
+  return asked >= 10 && misses.length <= 1 && !misses.some((one) => CATCH_ALL.test(one)) ? "earned" : "unknown";
 }
 
+/** A small model also puts here what it has not understood. */
+const CATCH_ALL = /^(?:altro|altri|vari[eo]?)$/i;
+
 /** The reasons to distrust a category. They work one way: none proves nothing. */
-export function doubtsOn({ categoria, nome }: Answer, text: string, categories: Category[], trusted = true): string[] {
+export function doubtsOn(
+  { categoria, nome }: Answer,
+  text: string,
+  categories: Category[],
+  trust: Trust = "unknown",
+): string[] {
   const chosen = categories.find(({ name }) => name === categoria);
   if (!chosen) return ["Il modello non sa che cos'è."];
   const title = byTitle(text, categories);
@@ -64,9 +74,10 @@ export function doubtsOn({ categoria, nome }: Answer, text: string, categories: 
   const other = title ?? byTitle(nome, categories);
   const checks: [boolean, string][] = [
     [
-      !trusted && !mentioned(text, categories).includes(chosen),
+      trust === "lost" && !mentioned(text, categories).includes(chosen),
       `Il modello ha sbagliato molti file dal titolo chiaro, e qui niente conferma ${categoria}.`,
     ],
+    [trust !== "earned" && CATCH_ALL.test(categoria), `Il modello dice ${categoria}: forse non ha capito che cos'è.`],
     [!specific, `Il nome «${nome}» non dice niente del testo.`],
     [
       other !== undefined && other !== chosen,

@@ -4,7 +4,7 @@ import type { Runtime } from "../agent/task.ts";
 import { UserError } from "../errors.ts";
 import { ENDINGS } from "../log/story.ts";
 import { type Category, QUARANTINE } from "./categories.ts";
-import { doubtsOn, inventedIn } from "./checks.ts";
+import { doubtsOn, inventedIn, type Trust } from "./checks.ts";
 import { stemFor } from "./names.ts";
 import { type Answer, formFor, requestFor } from "./question.ts";
 import { opinionOn } from "./rules.ts";
@@ -28,9 +28,9 @@ function judged(
   file: string,
   text: string,
   categories: Category[],
-  trusted: boolean,
+  trust: Trust,
 ): Classification {
-  const dubbi = answer ? doubtsOn(answer, text, categories, trusted) : ["Il modello non ha dato una risposta valida."];
+  const dubbi = answer ? doubtsOn(answer, text, categories, trust) : ["Il modello non ha dato una risposta valida."];
   const titled = opinionOn(file, text, categories);
   const category =
     titled ?? (dubbi.length === 0 ? categories.find(({ name }) => name === answer?.categoria) : undefined);
@@ -46,12 +46,12 @@ export async function classify(
   text: string,
   categories: Category[],
   runtime: Runtime,
-  trusted = true,
+  trust: Trust = "unknown",
 ): Promise<{ classification: Classification; first: Answer | undefined }> {
   runtime.emit({ tipo: "documento", file, tentativo: 1 });
   const { filled, ending } = await fillForm(formFor(categories), requestFor(file, text, categories), runtime);
   // A slow server is no fault of the file's, which must not end up in quarantine for it.
   if (ending === "tempo_scaduto") throw new UserError(`Mi fermo: ${ENDINGS[ending]}. Riprova.`);
   const first = filled && { ...filled, nome: stemFor(filled.nome, file) };
-  return { classification: judged(first, file, text, categories, trusted), first };
+  return { classification: judged(first, file, text, categories, trust), first };
 }

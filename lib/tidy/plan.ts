@@ -4,7 +4,7 @@ import type { Memory } from "../agent/memory.ts";
 import type { Runtime } from "../agent/task.ts";
 import type { Emit } from "../log/events.ts";
 import { type Category, DUPLICATES, QUARANTINE } from "./categories.ts";
-import { isTrusted } from "./checks.ts";
+import { trustAfter } from "./checks.ts";
 import { Classification, classify, doubted } from "./classify.ts";
 import { findCopies } from "./duplicates.ts";
 import { cleanStem, namer, split } from "./names.ts";
@@ -140,12 +140,17 @@ export async function planWithModel(
 ): Promise<void> {
   // Those with a clear title go first, because they tell how far the model can be trusted with the others.
   const open = undecided(plan).toSorted((a, b) => Number(!a.opinion) - Number(!b.opinion));
-  const agreed: boolean[] = [];
+  const exam = { asked: 0, misses: [] as string[] };
   for (const [index, item] of open.entries()) {
     onProgress?.(index, open.length, item.file);
     const { text, problem } = await openingOf(plan.folder, item.file, runtime.signal, true);
-    const asked = problem ? undefined : await classify(item.file, text, plan.categories, runtime, isTrusted(agreed));
-    if (item.opinion && asked?.first) agreed.push(asked.first.categoria === item.opinion.category);
+    const asked = problem
+      ? undefined
+      : await classify(item.file, text, plan.categories, runtime, trustAfter(exam.asked, exam.misses));
+    if (item.opinion && asked?.first) {
+      exam.asked += 1;
+      if (asked.first.categoria !== item.opinion.category) exam.misses.push(asked.first.categoria);
+    }
     const classification = asked?.classification ?? { ...doubted([problem ?? ""]), illeggibile: true };
     // It is remembered under the file's hash, which no longer holds if the file changed while it waited.
     if (stampOf(look(join(plan.folder, item.file))) === item.stamp) memory.keep(keyOf(item, plan), classification);

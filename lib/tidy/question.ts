@@ -9,30 +9,32 @@ export interface Answer {
   categoria: string;
 }
 
-/** About 300 tokens. What a document is shows at its top. */
-const TEXT_CHARACTERS = 1000;
+/** About 180 tokens. What a document is shows at its top. */
+const TEXT_CHARACTERS = 600;
 
 const REPLY_TOKENS = 100;
 
+/** One for each category of the default list: a small model seldom gives an answer that it has not seen given. */
 // biome-ignore format: a text and its answer read best side by side
-const EXAMPLES: [text: string, answer: Answer][] = [
-  ["Gas del Brembo\nCliente 4410, consumi di aprile: 38 metri cubi.\nTotale 61,20 euro, addebitati sul conto il 20 maggio.",
-    { nome: "Bolletta Gas del Brembo aprile", categoria: "Fatture" }],
-  ["Vetreria Lampo\nDopo il sopralluogo vi proponiamo la sostituzione di tre vetri a 480 euro più IVA. Il prezzo vale 30 giorni.",
-    { nome: "Preventivo Vetreria Lampo vetri", categoria: "Preventivi" }],
-  ["Torta di mele\nTre mele, due uova, 200 grammi di farina. Mescolare e cuocere per 40 minuti.",
-    { nome: "Ricetta torta di mele", categoria: "Altro" }],
-  ["Locanda del Porto\nVi aspettiamo dal 3 al 5 luglio: camera doppia, 190 euro da pagare all'arrivo.",
-    { nome: "Prenotazione Locanda del Porto luglio", categoria: "Viaggi" }],
-  ["Tra Depositi Orsa e il cliente si conviene quanto segue. Il box 12 è concesso per un anno, a 70 euro al mese, con fattura trimestrale.",
-    { nome: "Contratto Depositi Orsa box 12", categoria: "Contratti" }],
-  ["prova prova\n123", { nome: "", categoria: UNSURE }],
+const EXAMPLES: [text: string, nome: string, categoria: string][] = [
+  ["Torta di mele\nTre mele, due uova, 200 grammi di farina. Cuocere per 40 minuti.", "Ricetta torta di mele", "Altro"],
+  ["Cassa del Borgo\nSaldo al 30 giugno: 4.210 euro. La rata del prestito è stata addebitata.", "Saldo Cassa del Borgo giugno", "Banca"],
+  ["Ambulatorio San Rocco\nPressione nella norma. Una compressa al giorno, controllo tra sei mesi.", "Visita Ambulatorio San Rocco", "Salute"],
+  ["Vetreria Lampo\nVi proponiamo la sostituzione di tre vetri a 480 euro più IVA. Il prezzo vale 30 giorni.", "Preventivo Vetreria Lampo vetri", "Preventivi"],
+  ["Comune di Valfiorita\nIMU, seconda rata: 312 euro, codice tributo 3918. I dati sono trattati secondo la legge.", "Avviso IMU Valfiorita", "Fisco"],
+  ["prova prova\n123", "", UNSURE],
+  ["Locanda del Porto\nVi aspettiamo dal 3 al 5 luglio: camera doppia, 190 euro da pagare all'arrivo.", "Prenotazione Locanda del Porto luglio", "Viaggi"],
+  ["Cooperativa Ulivo\nDipendente 14, mese di maggio. Lordo 1.980, trattenute 470, ferie residue 9 giorni.", "Cedolino Cooperativa Ulivo maggio", "Lavoro"],
+  ["Router Onda 5\nCollega il cavo e tieni premuto il tasto per 5 secondi. Se la spia lampeggia, riavvia.", "Istruzioni router Onda 5", "Manuali"],
+  ["Condominio Glicine, 9 marzo\nPresenti 12 su 15. Si discute il bilancio e si approva la spesa per il tetto.", "Verbale Condominio Glicine 9 marzo", "Riunioni"],
+  ["Depositi Orsa\nIl box 12 è concesso per un anno, a 70 euro al mese, con fattura trimestrale. Rinnovo tacito.", "Contratto Depositi Orsa box 12", "Contratti"],
+  ["Gas del Brembo\nConsumi di aprile: 38 metri cubi. Totale 61,20 euro, addebitati sul conto. Informativa privacy sul sito.", "Bolletta Gas del Brembo aprile", "Fatture"],
 ];
 
 /** The model only says what the file is: it moves nothing. The name comes first, and the category follows from it. */
 export function formFor(categories: Category[]): Form<Answer> {
   const names = [...offered(categories).map(({ name }) => name), UNSURE];
-  const examples = EXAMPLES.filter(([, { categoria }]) => names.includes(categoria));
+  const examples = EXAMPLES.filter(([, , categoria]) => names.includes(categoria));
   return {
     name: "classifica",
     description: "Dice che cos'è il file.",
@@ -43,8 +45,11 @@ Rispondi in JSON, con due campi.
 ${menuOf(categories)}
 ${UNSURE}: il testo non basta`,
     fields: z.object({ nome: z.string(), categoria: z.enum(names) }),
-    // With the user's own categories only the last example may be left, and alone it would teach to give up.
-    examples: examples.length > 1 ? examples.map(([text, answer]) => [requestFor("", text, categories), answer]) : [],
+    // With the user's own categories only the example of «non_so» may be left, and alone it would teach to give up.
+    examples:
+      examples.length > 1
+        ? examples.map(([text, nome, categoria]) => [requestFor("", text, categories), { nome, categoria }])
+        : [],
     maxTokens: REPLY_TOKENS,
   };
 }

@@ -49,6 +49,8 @@ test.each([...recordedLogs()])("the log %s says whether it is real, and names it
 });
 
 test("no two worksheets work in the same folder, since a student does them one after another", () => {
-  const folders = Array.from({ length: 10 }, (_, n) => [...new Set(read(`labs/${n + 1}-scheda/lab.json`).match(/prove\/[\w-]+/g))]).flat();
+  const folders = Array.from({ length: 10 }, (_, n) => [
+    ...new Set(read(`labs/${n + 1}-scheda/lab.json`).match(/prove\/[\w-]+/g)),
+  ]).flat();
   expect(folders).toEqual([...new Set(folders)]);
 });

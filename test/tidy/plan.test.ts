@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { NO_MEMORY } from "../../lib/agent/memory.ts";
 import { parseCategories } from "../../lib/tidy/categories.ts";
-import { doubtsOn, inventedIn } from "../../lib/tidy/checks.ts";
+import { doubtsOn, inventedIn, trustAfter } from "../../lib/tidy/checks.ts";
 import { classify } from "../../lib/tidy/classify.ts";
 import { namer, split, stemFor } from "../../lib/tidy/names.ts";
 import { movesOf, planByRules, planWithModel } from "../../lib/tidy/plan.ts";
@@ -163,7 +163,7 @@ describe("the list of categories", () => {
 
   test("of the user's own gets no example of a category that it lacks", () => {
     const shown = (list) => formFor(parseCategories(list)).examples.map(([, { categoria }]) => categoria);
-    expect([shown("Clienti\nVarie"), shown("Clienti\nFatture")]).toEqual([[], ["Fatture", "non_so"]]);
+    expect([shown("Clienti\nVarie"), shown("Clienti\nFatture")]).toEqual([[], ["non_so", "Fatture"]]);
   });
 });
 
@@ -180,7 +180,7 @@ test("past a long notice, the model sees the first line with a category's word",
     `${"Premessa.\n".repeat(300)}Ecco la fattura\n${"Coda.\n".repeat(300)}`,
     CATEGORIES,
   );
-  expect([request.includes("…\nEcco la fattura\nCoda."), request.length < 1020]).toEqual([true, true]);
+  expect([request.includes("…\nEcco la fattura\nCoda."), request.length < 620]).toEqual([true, true]);
 });
 
 describe("the model's answer", () => {
@@ -215,6 +215,7 @@ describe("the model's answer", () => {
     [TEXT, "Non saprei.", "Fatture", ""],
     [LETTER, answer("Scontrino Pennino"), "Fatture", "Scontrino Pennino"],
     [LETTER, answer("Scontrino Pennino 84 euro"), "Fatture", ""],
+    [LETTER, answer("Lettera Pennino", "Altro"), "Da controllare", ""],
     [LETTER, answer("Scontrino Lumen"), "Da controllare", ""],
     [LETTER, answer("Scontrino Pennino", "Banca"), "Da controllare", ""],
     [LETTER, answer("Scontrino Pennino", "Inventata"), "Da controllare", ""],
@@ -239,4 +240,14 @@ test.each([
   const model = scripted(() => call("classifica", { categoria: "Fatture", nome: "Carta Pennino" }));
   await planWithModel(plan, surroundings(model), NO_MEMORY);
   expect(plan.items.slice(0, 2).map(({ choice }) => choice.category)).toEqual([category, "Fatture"]);
+});
+
+test.each([
+  [10, ["Banca"], 0],
+  [9, [], 1],
+  [20, ["Altro"], 1],
+  [20, ["Banca", "Fisco"], 1],
+])("after %i clear titles and the misses %j, «Altro» has %i doubts", (asked, misses, count) => {
+  const answer = { nome: "Lettera Pennino", categoria: "Altro" };
+  expect(doubtsOn(answer, "Pennino", CATEGORIES, trustAfter(asked, misses))).toHaveLength(count);
 });
