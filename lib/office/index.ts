@@ -7,13 +7,12 @@ export {
   type Message,
   needsModel,
   newConversation,
-  type PartialRuntime,
   type Reply,
   respond,
 } from "./assistant.ts";
 export { type Asked, approvalOf, ButtonGate, FOR_A_PERSON } from "./button-gate.ts";
 export { type Closing, closingOf } from "./closing.ts";
-export { HELP, isCommand, messagesIn } from "./commands.ts";
+export { HELP, messagesIn } from "./commands.ts";
 export { openOffice, peekOffice } from "./database.ts";
 export { sayPeriod } from "./dates/recurrence.ts";
 export { THRESHOLD, weightOf } from "./deviations.ts";

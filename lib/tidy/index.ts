@@ -2,7 +2,7 @@
 export type { Applied } from "./apply.ts";
 export { DEFAULT_LIST, DUPLICATES, QUARANTINE, readCategories } from "./categories.ts";
 export { checkFolder, checkSafe, type Folder, folderAt } from "./folder.ts";
-export { commitJournal, startVersioning } from "./git.ts";
+export { startVersioning } from "./git.ts";
 export { hourlySlot } from "./hourly.ts";
 export { exclusively } from "./lock.ts";
 export { split, stemFor } from "./names.ts";

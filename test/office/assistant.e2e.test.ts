@@ -70,8 +70,11 @@ describe("a write", () => {
     ["per la libreria", ["Libreria Faro"]],
     ["quelli di FARO e dei traslochi", ["Trasloco", "Libreria Faro"]],
     ["quali progetti abbiamo?", []],
+    ["scade il 3/11/2026", []],
+    ["per il bilancio", ["Bilancio 2026"]],
   ])("«%s» names the projects %j", async (message, projects) => {
     await sample();
+    await say("/progetto Bilancio 2026");
     expect(offeredBy([message], TODAY, rows()).projects).toEqual(projects);
   });
 

@@ -65,15 +65,17 @@ function itemsIn(text: string, office: Office, projects: Project[], recent: numb
   });
 }
 
-/** A project is named by half of its words. A short word must be there as it is: «fare» is not «Faro». */
-function projectsIn(text: string, { progetti }: Office): Project[] {
-  const words = new Set(wordsOf(text));
-  const share = ({ nome }: Project): number => {
-    const own = wordsOf(nome);
-    const isSaid = (word: string): boolean => words.has(word) || (word.length > 4 && shareIn(stemsOf(text), word) > 0);
-    return own.filter(isSaid).length / own.length;
-  };
-  return best(progetti, (project) => (share(project) >= 0.5 ? share(project) : 0)).slice(0, MOST);
+/** The share of a name that a text has. A short word must be there as it is: «fare» is not «Faro». A year is no name. */
+function shareNamed(text: string, name: string): number {
+  const [words, stems, own] = [wordsOf(text), stemsOf(text), wordsOf(name)];
+  const said = own.filter((word) => words.includes(word) || (word.length > 4 && shareIn(stems, word) > 0));
+  return said.length === own.length || said.some((word) => /\D/.test(word)) ? said.length / own.length : 0;
+}
+
+function namedIn<Row extends { nome: string }>(text: string, rows: Row[], least: number): Row[] {
+  return best(rows, ({ nome }) => shareNamed(text, nome))
+    .filter(({ nome }) => shareNamed(text, nome) >= least)
+    .slice(0, MOST);
 }
 
 function ruledOutBy(text: string, items: Item[], projects: Project[], whens: string[], procedures: string[]): string[] {
@@ -98,11 +100,10 @@ function ruledOutBy(text: string, items: Item[], projects: Project[], whens: str
 /** `said` has the latest message first. `recent` are the items that the one before wrote, for «spostalo a domani». */
 export function offeredBy(said: string[], today: Day, office: Office, recent: number[] = []): Offered {
   const text = said.join("\n");
-  const stems = stemsOf(text);
-  const projects = projectsIn(text, office);
+  const projects = namedIn(text, office.progetti, 0.5);
   const items = itemsIn(text, office, projects, recent);
   const names = projects.map(({ nome }) => nome);
-  const procedures = office.procedure.filter(({ nome }) => shareIn(stems, nome) > 0.5).map(({ nome }) => nome);
+  const procedures = namedIn(text, office.procedure, 0.6).map(({ nome }) => nome);
   const undated = /\b(?:senza|togli\w*(?: \S+)?) (?:la )?data\b/i.test(text) ? [NO_DATE] : [];
   // An answer's date replaces the one that was asked about.
   const whens = said.map((message) => whensIn(message, today)).find(({ length }) => length > 0) ?? [];
