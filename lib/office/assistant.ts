@@ -113,6 +113,7 @@ async function byPaper(paper: string, turn: OfficeTurn, tools: Tool[], runtime: 
     return outcome;
   }
   turn.said = [filled.quando];
+  turn.quoting = "Sul foglio";
   turn.origin = `Nella foto leggo: «${dates.get(filled.quando)}»\n! Una cifra può essere letta male: confronta la data con il foglio.`;
   return make({ name: "aggiungi", arguments: { tipo: "scadenza", ...filled } }, tools, turn, runtime);
 }

@@ -55,7 +55,13 @@ const NEW_FIELDS: Partial<Record<Table, string[]>> = {
   voci: ["Data", "Si ripete"],
 };
 
-function linesOf<Name extends Table>(change: Change<Name>, from: Office, to: Office, today: Day): string[] {
+function linesOf<Name extends Table>(
+  change: Change<Name>,
+  from: Office,
+  to: Office,
+  today: Day,
+  quoting: string,
+): string[] {
   const view = (row: Rows[Name] | null, office: Office): View | null => row && VIEWS[change.table](row, office, today);
   const [was, is] = [view(change.before, from), view(change.after, to)];
   const said =
@@ -91,10 +97,10 @@ function consequences({ table, before, after }: Change, from: Office, to: Office
   return open.length > 0 ? [`    Restano non fatti: ${open.map(({ testo }) => `«${testo}»`).join(", ")}`] : [];
 }
 
-export function describe(changes: Change[], office: Office, today: Day): string {
+export function describe(changes: Change[], office: Office, today: Day, quoting = "Hai detto"): string {
   const next = applied(office, changes);
   const lines = changes.flatMap((change) => [
-    ...linesOf(change, office, next, today),
+    ...linesOf(change, office, next, today, quoting),
     ...consequences(change, office, next),
   ]);
   // A lone task with no date may have lost it on the way. A procedure's tasks never had one.

@@ -13,7 +13,9 @@ import {
   messageInBytes,
   needsModel,
   newConversation,
+  type Office,
   openOffice,
+  peekOffice,
   respond,
   THRESHOLD,
 } from "../office/index.ts";
@@ -36,9 +38,21 @@ export class OfficeChat {
   isBusy = false;
   readonly #talk = newConversation();
   readonly #site: Site;
+  #opening: Promise<unknown> = Promise.resolve();
 
   constructor(site: Site) {
     this.#site = site;
+  }
+
+  /** A look at an office with no copy yet opens its database, and a message must not find that busy. */
+  #inTurn<Opened>(open: () => Promise<Opened>): Promise<Opened> {
+    const opened = this.#opening.then(open);
+    this.#opening = opened.catch(() => {});
+    return opened;
+  }
+
+  look(): Promise<Office> {
+    return this.#inTurn(() => peekOffice(this.#site.options.work));
   }
 
   add(kind: ChatLine["kind"], text: string): void {
@@ -101,7 +115,7 @@ export class OfficeChat {
       };
       const gate = this.gate.open({ ask, tell: (text) => this.add("note", text) }, emit, signal);
       // Between two messages the database is free, for the terminal.
-      const database = await openOffice(work, { signal, notify: (text) => this.add("note", text) });
+      const database = await this.#inTurn(() => openOffice(work, { signal, notify: (text) => this.add("note", text) }));
       const limits = { calls: LIMITS.calls, threshold: THRESHOLD, embedder: async () => null };
       const setup = { ...limits, database, work, base: work, show: (text: string) => this.add("shown", text) };
       const runtime = model ? run.runtime(model, gate) : { gate, emit, signal };

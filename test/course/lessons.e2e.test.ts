@@ -8,6 +8,7 @@ import { capable } from "../model/capable.ts";
 import { folder, SAMPLES } from "../support/command.ts";
 import { fakeServer } from "../support/fake-server.ts";
 import { inProcess } from "../support/in-process.ts";
+import { call } from "../support/scripted.ts";
 import { blocksOf, LESSON_PAGES, partsOf, squeezed, wordsOf } from "./pages.ts";
 
 /** A page whose commands need another model has a file `model-NN.ts` here, which exports the server's options. */
@@ -17,7 +18,12 @@ async function serverFor(page) {
   return fakeServer({
     kind: "ollama",
     models: CATALOGUE.map(({ ollama }) => ollama.tag),
-    reply: (request) => (aboutDeadlines(request) ? able(request) : capable(request)),
+    reply(request) {
+      // The student's own agent has this tool alone.
+      if (request.tools.join() === "scrivi_scadenze")
+        return call("scrivi_scadenze", { scadenza: "2027-01-31", giorni_preavviso: 60 });
+      return aboutDeadlines(request) ? able(request) : capable(request);
+    },
     ...(existsSync(own) && (await import(own)).server),
   });
 }

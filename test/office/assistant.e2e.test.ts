@@ -194,7 +194,9 @@ describe("a message that was not typed", () => {
 
   test("a paper becomes one deadline, beside the words around its date", async () => {
     const { gated } = await say({ text: bill, from: "photo" }, read("30/10/2026"));
-    expect(gated).toMatchObject([{ preview: expect.stringMatching(/Da pagare entro il 30\/10\/2026.*confronta/s) }]);
+    expect(gated).toMatchObject([
+      { preview: expect.stringMatching(/Da pagare entro il 30\/10\/2026.*confronta.*Sul foglio: «30/s) },
+    ]);
     expect(rows().voci).toMatchObject([{ tipo: "scadenza", testo: "Pagare la bolletta", data: "2026-10-30" }]);
   });
 
@@ -289,7 +291,7 @@ test("a careless model changes no row that the gate did not show", async () => {
   ];
   const counts = { approved: 0, refused: 0, errors: 0 };
 
-  for (const seed of [1, 2, 3]) {
+  for (const seed of [1, 2, 3, 4, 5, 6, 7, 8]) {
     await sample();
     const random = seeded(seed);
     const slip = (action) =>

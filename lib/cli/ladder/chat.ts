@@ -58,6 +58,8 @@ export async function chat(question: string, options: LadderOptions): Promise<nu
     if (question) return reply(question).then(() => 0);
 
     announce();
+    if (!options.gradino)
+      tell("Per le domande sui documenti è più sicuro /gradino A: lì «/argomento NOME domanda» cerca sempre.");
     tell([{ text: HELP, style: "dim" }]);
     let failed = false;
     for await (const line of lines) {

@@ -8,7 +8,11 @@ import { canAsk, print, printWrapped } from "../terminal.ts";
 export function showText(text: string, margin = ""): void {
   for (const line of text.split("\n")) {
     const indent = /^ *(?:[+~−!] )?/.exec(line)?.[0] ?? "";
-    const style = /^ *! |GIÀ PASSATA/.test(line) ? "yellow" : /^ +(Data:|Hai detto:|→)/.test(line) ? "bold" : undefined;
+    const style = /^ *! |GIÀ PASSATA/.test(line)
+      ? "yellow"
+      : /^ +(Data:|Hai detto:|Sul foglio:|→)/.test(line)
+        ? "bold"
+        : undefined;
     printWrapped(line.slice(indent.length), margin + indent, style);
   }
 }

@@ -29,6 +29,8 @@ export interface OfficeTurn extends OfficeSetup, UserWords {
   signal: AbortSignal;
   /** What was heard or read in place of a typed message. The gate shows it above every change. */
   origin?: string | undefined;
+  /** How the gate introduces the words of a date, if they are not the user's. */
+  quoting?: string;
   written: Change[];
   question?: string | undefined;
 }
@@ -94,7 +96,7 @@ export function writing<Input>(
       const { office } = turn.database;
       const changes = guarded(turn, () => plan(input, office));
       if (changes.length === 0) throw new ToolError("così non cambierebbe niente.");
-      shown = { changes, text: describe(changes, office, turn.today) };
+      shown = { changes, text: describe(changes, office, turn.today, turn.quoting) };
       return [turn.origin, title, shown.text].filter(Boolean).join("\n");
     },
     async run() {

@@ -8,7 +8,6 @@ import {
   hasVoiceModel,
   LIMITS,
   mediumOf,
-  peekOffice,
   THRESHOLD,
   VOICE_SECONDS,
   voiceModel,
@@ -26,7 +25,7 @@ import type { Site } from "../site.ts";
 /** The same lines as in the terminal, with the date and the warnings standing out. */
 function Lines({ text }: { text: string }): Markup {
   const look = (line: string): string | undefined =>
-    /^ *! |GIÀ PASSATA/.test(line) ? "warn" : /^ +(Data:|Hai detto:|→)/.test(line) ? "key" : undefined;
+    /^ *! |GIÀ PASSATA/.test(line) ? "warn" : /^ +(Data:|Hai detto:|Sul foglio:|→)/.test(line) ? "dated" : undefined;
   return (
     <>
       {text.split("\n").map((line) => (
@@ -121,7 +120,7 @@ export function officePages(site: Site): Hono {
   const [chat, { work }] = [new OfficeChat(site), site.options];
   return new Hono()
     .get("/ufficio", async (c) => {
-      const [{ revision }, today, office] = [site.jobs, site.options.today(), await peekOffice(work)];
+      const [{ revision }, today, office] = [site.jobs, site.options.today(), await chat.look()];
       const dated = await dueIn({ office, work, today, threshold: THRESHOLD });
       return c.html(
         <Page site={site} title="Ufficio" section="ufficio" live={revision}>
