@@ -6,10 +6,11 @@ import type { Tool } from "../agent/tool.ts";
 import type { Day } from "../calendar/days.ts";
 import { UsageError } from "../errors.ts";
 import type { ToolCall } from "../model/types.ts";
-import { type Chosen, callOf, NONE, withoutTwin } from "./asking/actions.ts";
+import { type Chosen, callOf, NONE } from "./asking/actions.ts";
 import { formFor, requestFor } from "./asking/form.ts";
 import { NEW_PROJECT, offeredBy } from "./asking/offered.ts";
 import { datesOn, PAPER_CHARACTERS, paperForm } from "./asking/paper.ts";
+import { mended } from "./asking/slips.ts";
 import { callFor, isCommand } from "./commands.ts";
 import { makeOffers, pendingOffers } from "./offers.ts";
 import type { OfficeSetup, OfficeTurn } from "./tools/define.ts";
@@ -82,7 +83,7 @@ async function byModel(turn: OfficeTurn, recent: number[], tools: Tool[], runtim
   const message = turn.said.toReversed().join("\nPoi aggiunge: ");
   const request = requestFor(message, { ...offered, items: [...offered.items.keys()] });
   const { filled, ...outcome } = await fillForm(formFor(message, offered), request, runtime);
-  const actions = filled?.azioni.filter(({ azione }) => azione !== "niente") ?? [];
+  const actions = mended(filled?.azioni ?? [], message, offered, turn.database.office);
   let done: Done = outcome;
   let created: unknown;
   for (const action of actions.slice(0, turn.calls)) {
@@ -90,9 +91,7 @@ async function byModel(turn: OfficeTurn, recent: number[], tools: Tool[], runtim
     for (const field of ["progetto", "nuovo_progetto"])
       if (created && action[field] === NEW_PROJECT) action[field] = created;
     turn.question = lacking(action);
-    done = turn.question
-      ? done
-      : await make(callOf(withoutTwin(action, offered, turn.database.office), offered), tools, turn, runtime);
+    done = turn.question ? done : await make(callOf(action, offered), tools, turn, runtime);
     // A small model that is told no asks the same again, or does something else. The person knows what they meant.
     if (done.errors?.length) turn.question = "Che cosa vuoi che faccia? Dimmelo con altre parole.";
     if (turn.question) return { ...done, ending: "completato" };

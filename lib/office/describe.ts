@@ -67,7 +67,7 @@ function linesOf<Name extends Table>(
   const said =
     is?.[1].Data === "nessuna"
       ? `! Hai detto «${change.words}», ma qui la data manca.`
-      : `Hai detto: «${change.words}»`;
+      : `${quoting}: «${change.words}»`;
   const words = change.words ? [`    ${said}`] : [];
   if (!is) return [`− ${was?.[0]}`];
   if (!was) {

@@ -85,6 +85,23 @@ describe("a write", () => {
     expect((await again("Chiamare il commercialista di Roma")).gated[0].preview).toMatch(/^\+ Compito 19/);
   });
 
+  test("is not followed by the model's echo, and takes no project from a sentence about another item", async () => {
+    await sample();
+    const mark = (azione) => ({ azione, voce: "Aprire il fascicolo" });
+    const actions = [
+      mark("segna_fatto"),
+      mark("annulla_voce"),
+      task("Comprare i bolli", { progetto: "Libreria Faro" }),
+    ];
+    await say("Aperto il fascicolo della libreria. Poi devo comprare i bolli", [choose(...actions)]);
+    expect([rows().voci[10].stato, rows().voci.at(-1)]).toMatchObject([
+      "fatto",
+      { testo: "Comprare i bolli", progetto: null },
+    ]);
+    const opening = choose({ azione: "crea_progetto", nome: "Fiera" }, task("Aprire il progetto"));
+    expect((await say("Apri il progetto Fiera", [opening])).gated).toHaveLength(1);
+  });
+
   test("cannot lose a day in a memo that nobody asked for", async () => {
     const memo = choose({ azione: "nuovo_memo", testo: "La polizza scade il 31 dicembre" });
     expect((await say("La polizza scade il 31 dicembre", [memo, memo])).gated).toEqual([]);

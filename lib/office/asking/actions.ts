@@ -2,8 +2,6 @@
 import { z } from "zod";
 import type { ToolCall } from "../../model/types.ts";
 import { LISTS } from "../lists.ts";
-import { stemsOf } from "../names.ts";
-import { type Office, rowOf } from "../rows.ts";
 import { NEW_PROJECT, NO_DATE, type Offered } from "./offered.ts";
 
 export const NONE = "nessuno";
@@ -104,21 +102,6 @@ export function schemaFor(offered: Offered): z.ZodType<{ azioni: Chosen[] }> {
     .filter(([name]) => !offered.ruledOut.includes(name))
     .map(([name, { fields }]) => z.object({ azione: z.literal(name), ...fields(offered) }));
   return z.object({ azioni: z.array(z.union(shapes)).min(1) });
-}
-
-/** Asked to give a day to a task that has none, a model often writes the same task again, with that day. */
-export function withoutTwin(action: Chosen, { items }: Offered, office: Office): Chosen {
-  const { azione, testo, quando = NONE, progetto = NONE } = action;
-  if (azione !== "nuovo_compito" || quando === NONE) return action;
-  const within = (part: string, whole: string): boolean => stemsOf(part).every((stem) => stemsOf(whole).includes(stem));
-  const [voce] =
-    [...items].find(([text, id]) => {
-      const item = rowOf(office.voci, Number(id));
-      const own = rowOf(office.progetti, item?.progetto ?? null)?.nome ?? NONE;
-      const isSame = within(text, String(testo)) && within(String(testo), `${text} ${own}`);
-      return item?.stato === "aperto" && !item.data && isSame && [own, NONE].includes(String(progetto));
-    }) ?? [];
-  return voce ? { azione: "cambia_data", voce, quando } : action;
 }
 
 /** The call that an action stands for. */

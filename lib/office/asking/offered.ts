@@ -66,7 +66,7 @@ function itemsIn(text: string, office: Office, projects: Project[], recent: numb
 }
 
 /** The share of a name that a text has. A short word must be there as it is: «fare» is not «Faro». A year is no name. */
-function shareNamed(text: string, name: string): number {
+export function shareNamed(text: string, name: string): number {
   const [words, stems, own] = [wordsOf(text), stemsOf(text), wordsOf(name)];
   const said = own.filter((word) => words.includes(word) || (word.length > 4 && shareIn(stems, word) > 0));
   return said.length === own.length || said.some((word) => /\D/.test(word)) ? said.length / own.length : 0;
@@ -81,13 +81,15 @@ function namedIn<Row extends { nome: string }>(text: string, rows: Row[], least:
 function ruledOutBy(text: string, items: Item[], projects: Project[], whens: string[], procedures: string[]): string[] {
   const says = (words: RegExp): boolean => words.test(fold(text));
   const isPossible = {
-    // A memo has no date. Only the user's asking for one allows a day to be lost in its text.
-    nuovo_memo: whens.length === 0 || says(ASKS_FOR_A_NOTE),
+    // A day or a procedure would be lost in a memo's text, so then the user must ask for one.
+    nuovo_memo: (whens.length === 0 && !says(/procedura/)) || says(ASKS_FOR_A_NOTE),
     riapri_voce: items.some(({ stato }) => stato !== "aperto"),
     cambia_data: items.length > 0,
     cambia_testo: items.length > 0,
     cambia_progetto: items.length > 0,
     riapri_progetto: projects.some(({ stato }) => stato === "chiuso"),
+    chiudi_progetto: projects.length > 0 || says(/progett|chiud|archivi/),
+    cerca: whens.length === 0 || says(/\?|cerc|trov|dimmi/),
     rinomina_progetto: projects.length > 0,
     crea_progetto: procedures.length > 0 || says(/progett|pratic/),
     // Naming a procedure that exists starts a project from it, unless the message is about its steps.
