@@ -22,19 +22,20 @@ const MENU_CHARACTERS = 800;
 
 export const DEFAULT_LIST = `# formato 1
 # Una categoria per riga:  Nome della cartella | descrizione per il modello | indizi per le regole
+# La descrizione elenca, separati da virgole, i tipi di documento tra cui il modello sceglie.
 # Gli indizi, separati da virgole, sono estensioni (.jpg) o parole con cui comincia il titolo di un documento.
 # Una categoria senza descrizione non viene proposta al modello. Per tornare a questo elenco, cancella il file.
 
-Fatture | fatture, bollette, ricevute di acquisti | fattura, bolletta, ricevuta, scontrino, parcella, nota di credito, invoice, receipt
-Preventivi | offerte di prezzo | preventivo, offerta, quotation
+Fatture | fatture, bollette, ricevute di acquisti, scontrini | fattura, bolletta, ricevuta, scontrino, parcella, nota di credito, invoice, receipt
+Preventivi | offerte di prezzo, preventivi, stime di spesa | preventivo, offerta, quotation
 Contratti | contratti, polizze, accordi | contratto, polizza, accordo, convenzione, scrittura privata, agreement
-Banca | conti, bonifici, carte, mutui | estratto conto, bonifico, lista movimenti, mutuo
-Fisco | tasse e dichiarazioni | f24, 730, certificazione unica, dichiarazione dei redditi, agenzia delle entrate
-Lavoro | buste paga, curriculum, attestati | busta paga, cedolino, curriculum, attestato
-Salute | referti, visite, farmaci | referto, ricetta medica, certificato medico, prescrizione
-Viaggi | biglietti, alberghi, itinerari | biglietto, carta d'imbarco, itinerario, boarding pass
-Manuali | istruzioni e guide | manuale, istruzioni, guida, user manual
-Riunioni | verbali e convocazioni | verbale di assemblea, verbale di riunione, convocazione, ordine del giorno
+Banca | conti, bonifici, carte di credito, mutui, investimenti | estratto conto, bonifico, lista movimenti, mutuo
+Fisco | tasse e dichiarazioni, imposte, cartelle esattoriali | f24, 730, certificazione unica, dichiarazione dei redditi, agenzia delle entrate
+Lavoro | buste paga, curriculum, attestati, diplomi, assunzioni | busta paga, cedolino, curriculum, attestato
+Salute | referti, visite, farmaci, esami medici | referto, ricetta medica, certificato medico, prescrizione
+Viaggi | biglietti, alberghi, itinerari, voli | biglietto, carta d'imbarco, itinerario, boarding pass
+Manuali | istruzioni e guide, manuali | manuale, istruzioni, guida, user manual
+Riunioni | verbali e convocazioni, delibere, appunti di riunioni | verbale di assemblea, verbale di riunione, convocazione, ordine del giorno
 Altro | ogni altro documento
 
 Immagini | | .jpg .jpeg .png .gif .heic .heif .webp .avif .tif .tiff .bmp .svg .psd .dng .cr2 .nef
@@ -51,8 +52,15 @@ Codice | | .js .ts .py .sh .sql .json .css .ipynb
 
 export const offered = (categories: Category[]): Category[] => categories.filter(({ description }) => description);
 
-/** The categories as the model reads them. */
-export function menuOf(categories: Category[]): string {
+/** The kinds of document that a description lists, each with its category. */
+export function kindsIn(categories: Category[]): Map<string, string> {
+  const kinds = offered(categories).flatMap(({ name, description }) =>
+    description.split(",").map((kind): [string, string] => [kind.trim(), name]),
+  );
+  return new Map(kinds.filter(([kind]) => kind));
+}
+
+function menuOf(categories: Category[]): string {
   return offered(categories)
     .map(({ name, description }) => `${name}: ${description}`)
     .join("\n");

@@ -58,6 +58,12 @@ export function trustAfter(asked: number, misses: string[]): Trust {
 /** A small model also puts here what it has not understood. */
 const CATCH_ALL = /^(?:altro|altri|vari[eo]?)$/i;
 
+/** A model may call a file «Biglietto…», and then find no category for it. */
+export function settledByName(answer: Answer, categories: Category[]): Answer {
+  const named = CATCH_ALL.test(answer.categoria) ? byTitle(answer.nome, categories) : undefined;
+  return named ? { ...answer, categoria: named.name } : answer;
+}
+
 /** The reasons to distrust a category. They work one way: none proves nothing. */
 export function doubtsOn(
   { categoria, nome }: Answer,

@@ -3,11 +3,11 @@ import { fillForm } from "../agent/form.ts";
 import type { Runtime } from "../agent/task.ts";
 import { UserError } from "../errors.ts";
 import { ENDINGS } from "../log/story.ts";
-import { type Category, QUARANTINE } from "./categories.ts";
-import { doubtsOn, inventedIn, type Trust } from "./checks.ts";
+import { type Category, kindsIn, QUARANTINE, UNSURE } from "./categories.ts";
+import { doubtsOn, inventedIn, settledByName, type Trust } from "./checks.ts";
 import { stemFor } from "./names.ts";
 import { type Answer, formFor, requestFor } from "./question.ts";
-import { opinionOn } from "./rules.ts";
+import { byName, mentioned, opinionOn } from "./rules.ts";
 
 /** What came of asking about one file, after the checks. With any doubt, the category is the quarantine. */
 export const Classification = z.object({
@@ -31,6 +31,9 @@ function judged(
   trust: Trust,
 ): Classification {
   const dubbi = answer ? doubtsOn(answer, text, categories, trust) : ["Il modello non ha dato una risposta valida."];
+  const named = byName(file, categories);
+  if (answer && named && named.name !== answer.categoria && mentioned(text, categories).includes(named))
+    dubbi.push(`Il nome del file e il testo fanno pensare a ${named.name}.`);
   const titled = opinionOn(file, text, categories);
   const category =
     titled ?? (dubbi.length === 0 ? categories.find(({ name }) => name === answer?.categoria) : undefined);
@@ -52,6 +55,9 @@ export async function classify(
   const { filled, ending } = await fillForm(formFor(categories), requestFor(file, text, categories), runtime);
   // A slow server is no fault of the file's, which must not end up in quarantine for it.
   if (ending === "tempo_scaduto") throw new UserError(`Mi fermo: ${ENDINGS[ending]}. Riprova.`);
-  const first = filled && { ...filled, nome: stemFor(filled.nome, file) };
-  return { classification: judged(first, file, text, categories, trust), first };
+  const first = filled && {
+    categoria: kindsIn(categories).get(filled.categoria) ?? UNSURE,
+    nome: stemFor(filled.nome, file),
+  };
+  return { classification: judged(first && settledByName(first, categories), file, text, categories, trust), first };
 }

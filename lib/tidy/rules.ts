@@ -27,7 +27,7 @@ export function byTitle(text: string, categories: Category[]): Category | undefi
   return only(categories.filter(({ cues }) => cues.some((cue) => titles.some((title) => title.startsWith(`${cue} `)))));
 }
 
-function byName(file: string, categories: Category[]): Category | undefined {
+export function byName(file: string, categories: Category[]): Category | undefined {
   return only(mentioned(split(file).stem, categories));
 }
 

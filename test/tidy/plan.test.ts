@@ -163,7 +163,7 @@ describe("the list of categories", () => {
 
   test("of the user's own gets no example of a category that it lacks", () => {
     const shown = (list) => formFor(parseCategories(list)).examples.map(([, { categoria }]) => categoria);
-    expect([shown("Clienti\nVarie"), shown("Clienti\nFatture")]).toEqual([[], ["non_so", "Fatture"]]);
+    expect([shown("Clienti\nVarie"), shown("Clienti\nSpese | bollette")]).toEqual([[], ["non_so", "bollette"]]);
   });
 });
 
@@ -214,6 +214,8 @@ describe("the model's answer", () => {
     [TEXT, answer("", "non_so"), "Fatture", ""],
     [TEXT, "Non saprei.", "Fatture", ""],
     [LETTER, answer("Scontrino Pennino"), "Fatture", "Scontrino Pennino"],
+    [LETTER, answer("Scontrino Pennino", "scontrini"), "Fatture", "Scontrino Pennino"],
+    [LETTER, answer("Scontrino Pennino", "Altro"), "Fatture", "Scontrino Pennino"],
     [LETTER, answer("Scontrino Pennino 84 euro"), "Fatture", ""],
     [LETTER, answer("Lettera Pennino", "Altro"), "Da controllare", ""],
     [LETTER, answer("Scontrino Lumen"), "Da controllare", ""],
