@@ -102,7 +102,7 @@ async function byModel(turn: OfficeTurn, recent: number[], tools: Tool[], runtim
 
 async function byPaper(paper: string, turn: OfficeTurn, tools: Tool[], runtime: Runtime): Promise<Done> {
   const text = paper.slice(0, PAPER_CHARACTERS);
-  const dates = datesOn(text);
+  const dates = datesOn(text, turn.today);
   const { filled, ...outcome } = await fillForm(paperForm([...dates.keys()]), text, runtime);
   if (!filled) return outcome;
   // Only the chosen date counts as said: the paper's other words are not the user's.

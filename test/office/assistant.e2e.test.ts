@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { ACTIONS } from "../../lib/office/asking/actions.ts";
 import { offeredBy } from "../../lib/office/asking/offered.ts";
+import { datesOn } from "../../lib/office/asking/paper.ts";
 import { added, difference } from "../../lib/office/changes.ts";
 import { REQUESTS } from "../../lib/office/exam/requests.ts";
 import { seeded } from "../../lib/random.ts";
@@ -215,6 +216,11 @@ describe("a message that was not typed", () => {
       { preview: expect.stringMatching(/Da pagare entro il 30\/10\/2026.*confronta.*Sul foglio: «30/s) },
     ]);
     expect(rows().voci).toMatchObject([{ tipo: "scadenza", testo: "Pagare la bolletta", data: "2026-10-30" }]);
+  });
+
+  test("a paper's own date cannot be chosen, but a deadline that has passed can", () => {
+    const paper = "Avviso del 02/10/2026. Scadenza: 10/10/2026. Prossima lettura 01/12/2026.";
+    expect([...datesOn(paper, TODAY).keys()]).toEqual(["10/10/2026", "01/12/2026"]);
   });
 
   test("a paper with no day is asked about, and its other dates are not the user's", async () => {
