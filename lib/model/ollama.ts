@@ -23,6 +23,14 @@ function toOllama(message: Message): OllamaMessage {
   return { role: "assistant", content: message.content, tool_calls: calls };
 }
 
+/**
+ * Ollama stops a model that repeats one token, and the reply never says that it is done. Later releases give an error
+ * instead. Either way the reply was cut.
+ */
+const STOPPED = /did not receive done|token repeat limit/i;
+
+const NO_TOKENS = { prompt: 0, cached: 0, reply: 0 };
+
 /** Text and calls come in pieces; the last piece says why the reply ended and what it cost. */
 async function streamed(client: Ollama, body: ChatRequest, onText: (piece: string) => void): Promise<ChatResponse> {
   const stream = await client.chat({ ...body, stream: true });
@@ -34,7 +42,8 @@ async function streamed(client: Ollama, body: ChatRequest, onText: (piece: strin
     }
   } catch (error) {
     // Once a stream has begun under status 200, a failure arrives as a line, which the library throws as a bare Error.
-    throw error instanceof Error && error.name === "Error" ? new HttpFault(500, error.message) : error;
+    if (!(error instanceof Error) || error.name !== "Error") throw error;
+    if (!STOPPED.test(error.message)) throw new HttpFault(500, error.message);
   }
   const content = parts.map(({ message }) => message.content ?? "").join("");
   const tool_calls = parts.flatMap(({ message }) => message.tool_calls ?? []);
@@ -65,14 +74,16 @@ function ollamaWire(url: string, model: string, context: number): Wire {
           name: call.name,
           arguments: call.arguments ?? {},
         })),
-        cut: reply.done_reason === "length",
+        cut: !reply.done || reply.done_reason === "length",
         tokens: { prompt: reply.prompt_eval_count ?? 0, cached: 0, reply: reply.eval_count ?? 0 },
       };
     } catch (error) {
+      const said = httpFault(error)?.message ?? "";
+      if (STOPPED.test(said)) return { content: "", calls: [], cut: true, tokens: NO_TOKENS };
       // With Ministral, calling a tool that does not exist is a 500. It is the model's mistake, for the loop to answer.
-      const name = httpFault(error)?.message.match(/tool ['"](.*)['"] not found/s)?.[1];
+      const name = said.match(/tool ['"](.*)['"] not found/s)?.[1];
       if (name === undefined) throw error;
-      return { content: "", calls: [{ name, arguments: {} }], cut: false, tokens: { prompt: 0, cached: 0, reply: 0 } };
+      return { content: "", calls: [{ name, arguments: {} }], cut: false, tokens: NO_TOKENS };
     }
   };
 }

@@ -175,6 +175,17 @@ test("Ollama's 500 for an unknown tool becomes the call that the model made", as
   expect((await chat({ tools: [READ] })).calls).toMatchObject([{ name: "apri" }]);
 });
 
+test.each([
+  ["with no end", { content: "1111", cut: "repeats" }],
+  ["with an error", { status: 500, error: "prediction aborted, token repeat limit reached" }],
+  ["with an error in its stream", { content: "1111", cut: "repeats", broken: "token repeat limit reached" }],
+])("a reply that Ollama stops for repeating a token, %s, is a cut reply", async (_, stopped) => {
+  const { chat } = await connected({ kind: "ollama", reply: () => stopped });
+  const cut = { content: stopped.content ?? "", cut: true, calls: [] };
+  expect(await chat()).toMatchObject(cut);
+  expect(await chat({ onText() {} })).toMatchObject(cut);
+});
+
 test("another OpenAI-compatible server is sent no field of llama-server's", async () => {
   const { chat, server, model } = await connected({ kind: "openai" });
   await chat();

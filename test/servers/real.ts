@@ -24,12 +24,17 @@ async function launch(program, args, env, readyUrl) {
   return child;
 }
 
-/** SmolLM2's own template has no tools, so both servers are given one that does. */
+/** SmolLM2's own template has no tools, so both servers are given one that does. Both get a fixed seed. */
 export async function realLlama(template = join(import.meta.dirname, "smollm2-tools.jinja")) {
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
   const args = ["-m", GGUF, "--alias", MODEL, "--host", "127.0.0.1", "--port", `${port}`, "-c", "8192", "-np", "1"];
-  const child = await launch(LLAMA, [...args, "--jinja", "--chat-template-file", template], {}, `${url}/health`);
+  const child = await launch(
+    LLAMA,
+    [...args, "--seed", "1", "--jinja", "--chat-template-file", template],
+    {},
+    `${url}/health`,
+  );
   return { url, stop: child.stop };
 }
 
@@ -40,7 +45,7 @@ export async function realOllama() {
   const env = { HOME: home, OLLAMA_HOST: url, OLLAMA_NO_CLOUD: "1" };
   const child = await launch(OLLAMA, ["serve"], env, `${url}/api/version`);
   const template = readFileSync(join(import.meta.dirname, "smollm2-tools.gotmpl"), "utf8");
-  writeFileSync(join(home, "Modelfile"), `FROM ${GGUF}\nTEMPLATE """${template}"""\n`);
+  writeFileSync(join(home, "Modelfile"), `FROM ${GGUF}\nTEMPLATE """${template}"""\nPARAMETER seed 1\n`);
   await promisify(execFile)(OLLAMA, ["create", MODEL, "-f", "Modelfile"], { cwd: home, env });
   async function stop() {
     await child.stop();

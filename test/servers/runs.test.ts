@@ -43,7 +43,9 @@ for (const [kind, program, start] of [
       expect(eventsOf(events, "avvio")).toMatchObject([{ versione: version, server: { kind } }]);
       const [replies, endings] = [eventsOf(events, "risposta"), eventsOf(events, "fine_ciclo")];
       expect(replies.length, stderr).toBeGreaterThan(0);
-      for (const { token } of replies) expect(token.prompt).toBeGreaterThan(0);
+      // Ollama gives no counts for a reply that it stopped.
+      const counted = replies.filter(({ troncata }) => kind !== "ollama" || !troncata);
+      for (const { token } of counted) expect(token.prompt).toBeGreaterThan(0);
       expect(endings.length).toBeGreaterThan(0);
       for (const { esito, dettaglio } of endings) expect(ENDINGS, dettaglio).toContain(esito);
       return JSON.parse(stdout);
@@ -71,6 +73,18 @@ for (const [kind, program, start] of [
         request({ tools: [{ name: "data", description: "", parameters }], force: "data" }),
       );
       expect(reply.calls[0].arguments.data).toMatch(/^\d{4}-\d\d-\d\d$/);
+    });
+
+    test.runIf(kind === "ollama")("a reply that is stopped for repeating one token is a cut reply", async () => {
+      const { model } = await open({ server: server.url });
+      const parameters = z.toJSONSchema(z.object({ cifre: z.literal("1".repeat(150)) }));
+      const asked = request({
+        tools: [{ name: "cifre", description: "", parameters }],
+        force: "cifre",
+        maxTokens: 400,
+      });
+      for (const onText of [undefined, () => {}])
+        expect(await model.chat({ ...asked, onText })).toMatchObject({ cut: true, calls: [], tokens: { prompt: 0 } });
     });
 
     test("a prompt that does not fit is an error", async () => {

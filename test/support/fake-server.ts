@@ -116,10 +116,12 @@ const ollamaWire = {
       content,
       tool_calls: calls.length ? calls.map((call) => ({ function: { arguments: {}, ...call } })) : undefined,
     },
-    done: true,
-    done_reason: cut ? "length" : "stop",
-    prompt_eval_count: prompt,
-    eval_count: tokensIn([content, calls]),
+    done: cut !== "repeats",
+    ...(cut !== "repeats" && {
+      done_reason: cut ? "length" : "stop",
+      prompt_eval_count: prompt,
+      eval_count: tokensIn([content, calls]),
+    }),
   }),
 };
 
@@ -128,7 +130,8 @@ const ollamaWire = {
  *
  * - `kind`: "llama-server", "router" (llama-server with a folder of models), "openai" (any other) or "ollama".
  * - `reply({ messages, tools, schema })` returns `{ content }`, `{ calls }` or `{ status, error }`; `cut: true` marks
- *   a reply that hit the token limit. Under a schema, the first call's arguments are sent as the content.
+ *   a reply that hit the token limit, and `cut: "repeats"` one that Ollama stopped for repeating a token.
+ *   Under a schema, the first call's arguments are sent as the content.
  *   `broken` is an error that ends a streamed reply after its text.
  * - `models`: names, or objects such as `{ name, capabilities, remote_host }`.
  * - `embed(text)` returns a vector. A model computes embeddings if its `capabilities` include "embedding", which they
