@@ -8,7 +8,7 @@ import { type Tool, ToolError } from "./tool.ts";
 type Result = Pick<EventOf<"risultato">, "esito" | "testo">;
 
 /** Validate, then gate, then execute. A mistake of the model's goes back to it as the tool's result. */
-export async function runCall(call: ToolCall, tools: Tool[], gate: Runtime["gate"]): Promise<Result> {
+async function resultOf(call: ToolCall, tools: Tool[], gate: Runtime["gate"]): Promise<Result> {
   try {
     const tool = tools.find(({ name }) => name === call.name);
     const names = tools.map(({ name }) => name).join(", ");
@@ -25,15 +25,22 @@ export async function runCall(call: ToolCall, tools: Tool[], gate: Runtime["gate
   }
 }
 
-/** A call that code makes, from a command or from a form. It is validated, gated and logged like any other. */
-export async function callDirectly(
-  wanted: Omit<ToolCall, "id">,
+type Caller = Pick<Runtime, "emit" | "gate">;
+
+/** Runs a call, and logs it with its result. `recuperata` marks one that the model wrote as text. */
+export async function runCall(
+  call: ToolCall,
   tools: Tool[],
-  { emit, gate }: Pick<Runtime, "emit" | "gate">,
+  { emit, gate }: Caller,
+  recuperata = false,
 ): Promise<Result> {
-  const call = { id: newCallId(), ...wanted };
-  emit({ tipo: "chiamata", id: call.id, strumento: call.name, argomenti: call.arguments, recuperata: false });
-  const result = await runCall(call, tools, gate);
+  emit({ tipo: "chiamata", id: call.id, strumento: call.name, argomenti: call.arguments, recuperata });
+  const result = await resultOf(call, tools, gate);
   emit({ tipo: "risultato", id: call.id, strumento: call.name, ...result });
   return result;
+}
+
+/** A call that code makes, from a command or from a form. It is validated, gated and logged like any other. */
+export function callDirectly(wanted: Omit<ToolCall, "id">, tools: Tool[], caller: Caller): Promise<Result> {
+  return runCall({ id: newCallId(), ...wanted }, tools, caller);
 }

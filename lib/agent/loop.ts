@@ -41,9 +41,7 @@ async function loop(task: Task, runtime: Runtime): Promise<Outcome> {
 
     for (const call of calls) {
       runtime.signal.throwIfAborted();
-      emit({ tipo: "chiamata", id: call.id, strumento: call.name, argomenti: call.arguments, recuperata: recovered });
-      const result = await runCall(call, task.tools, runtime.gate);
-      emit({ tipo: "risultato", id: call.id, strumento: call.name, ...result });
+      const result = await runCall(call, task.tools, runtime, recovered);
       if (result.esito === "rifiutato") return { ending: "rifiutato" };
       messages.push({ role: "tool", callId: call.id, name: call.name, content: result.testo });
     }
