@@ -2,13 +2,14 @@
 import { MONTHS } from "../text/italian.ts";
 import { IN_WORDS, readNumber } from "../text/numbers.ts";
 import { pattern } from "../text/pattern.ts";
-import { fold } from "../text/sentences.ts";
+import { fold, splitSentences } from "../text/sentences.ts";
 import { nameOf, outdated } from "./sources.ts";
 import type { Cited, Source } from "./turn.ts";
 
 const CODE = /```[\s\S]*?(?:```|$)|`[^`\n]*`/g;
 /** [1], [1, 3] or [fonte 2]. */
 const CITATION = / ?\[(?:font[ei] )?(\d{1,3}(?:\s*[,;e–-]\s*\d{1,3})*)\]/gi;
+const FILE_NAME = /[\p{L}\d_-]+\.(?:txt|md|pdf|docx?|odt|rtf|eml|p7m|html?)\b/giu;
 const LIST_NUMBER = /^\s*\d+[.)]\s/gm;
 const FIGURE = new RegExp(
   `(\\d{1,2})[°º]?\\s+(${MONTHS.join("|")})(?:\\s+(\\d{4}))?|(\\d{1,4})[/.-](\\d\\d?)[/.-](\\d{4}|\\d\\d?)(?!\\d)|\\d+(?:[.,]\\d+)*`,
@@ -55,9 +56,7 @@ function nearest(sources: Source[], quotation: string, answer: string): { source
       (total, token) => total + (said.has(token) ? (/\d/.test(token) ? 5 : 1) : 0),
       0,
     );
-  const sentencesOf = ({ testo }: Source): string[] =>
-    testo.replace(/(?<!\n)\n(?!\n)/g, " ").split(/\n+|(?<=[^\s.]{3}\.)\s+(?=\p{Lu})/u);
-  const all = sources.flatMap((source) => sentencesOf(source).map((text) => ({ source, text: text.trim() })));
+  const all = sources.flatMap((source) => splitSentences(source.testo).map(({ text }) => ({ source, text })));
   const holding = all.filter(({ text }) => unsupported(answer, text).length === 0);
   const { source, text } = (holding.length > 0 ? holding : all).reduce((a, b) =>
     score(b.text) > score(a.text) ? b : a,
@@ -86,7 +85,9 @@ export function cite(quotation: string, answer: string, sources: Source[]): { ci
   const { source, sentence } = nearest(basis, found ? quotation : "", answer);
   // A figure that only the question holds is not evidence: "scade il 3 marzo?" may be answered with a wrong yes.
   const evidence = basis.map((one) => `${one.origine}\n${one.testo}`).join("\n");
-  const absent = unsupported(answer.replace(CODE, " ").replace(LIST_NUMBER, " "), evidence);
+  const prose = answer.replace(CODE, " ").replace(LIST_NUMBER, " ");
+  const files = new Set(prose.match(FILE_NAME)?.filter((file) => !fold(evidence).includes(fold(file))));
+  const absent = [...files, ...unsupported(prose.replace(FILE_NAME, " "), evidence)];
   const doubts = [
     !found && `La frase che il modello cita non è nelle fonti. La più simile è in ${nameOf(source)}: «${sentence}»`,
     absent.length > 0 && `Da controllare, perché nelle fonti non lo trovo scritto: ${absent.join("; ")}.`,

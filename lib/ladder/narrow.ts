@@ -1,5 +1,5 @@
-// Five passages are mostly about other things. Their nearest sentences are a quarter of the text: the model reads them
-// in a quarter of the time, and meets fewer figures that it could mistake for the answer.
+// Five passages are mostly about other things. Given only their nearest sentences, the model reads less, and meets
+// fewer figures that it could mistake for the answer.
 import { fold, splitSentences } from "../text/sentences.ts";
 import type { Documents, Source } from "./turn.ts";
 

@@ -1,5 +1,5 @@
-// An answer from sources, the same on every rung. The model answers and copies the sentence that says so, and code finds where it
-// stands and writes the citation.
+// An answer from sources, the same on every rung. The model answers and copies the sentence that says so. Code finds
+// where that sentence stands, and writes the citation.
 import { z } from "zod";
 import { type Form, fillForm, NOT_STATED } from "../agent/form.ts";
 import type { Outcome } from "../agent/task.ts";

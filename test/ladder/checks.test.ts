@@ -26,6 +26,7 @@ test.each([
   [FEE, "Scade il 31 gennaio 2026.", "scritto: 31 gennaio 2026."],
   [NOTICE, "Entro il 12/02/2026.", "scritto: 12/02/2026."],
   [NOTICE, "Ottanta giorni.", "scritto: 80."],
+  [NOTICE, "Sono 60 giorni, come dice adsl.pdf.", "scritto: adsl.pdf."],
   [FEE, "Sono 288 euro.", "scritto: 288."],
   [FEE, "Sono 60 giorni.", "scritto: 60."],
   [{ testo: "La disdetta va data due mesi prima." }, "Due mesi.", "non è nelle fonti"],

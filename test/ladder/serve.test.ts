@@ -49,7 +49,8 @@ test.each(NAMES)("it chats with %s, and streaming says the same", async (model) 
     model === NAMES[0] ? /^Non lo so\.$/ : /2\.880,00.*Fonte \[1\]: pulizie\.pdf, p\. 2 · «/s,
   );
   expect(parts.map(({ message }) => message.content).join("")).toBe(whole.message.content);
-  expect(parts.length).toBeGreaterThan(2);
+  // Free text comes word by word. An answer from sources is checked first, so it comes whole, before its sources.
+  expect(parts.length).toBeGreaterThan(model === NAMES[0] ? 3 : 2);
   expect([whole.eval_count > 0, parts.at(-1).done]).toEqual([true, true]);
 });
 
