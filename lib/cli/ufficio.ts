@@ -3,6 +3,7 @@ import { rowJson, whatIsDue } from "../deadlines/index.ts";
 import { UsageError, UserError } from "../errors.ts";
 import type { OfficeSetup } from "../office/index.ts";
 import {
+  asksForHelp,
   HELP,
   importOffice,
   isEmpty,
@@ -101,9 +102,7 @@ async function work(message: Message | undefined, setup: OfficeSetup, options: O
     return showList(typeof options.elenco === "string" ? options.elenco : "tutto", setup, today);
   }
   const connection =
-    options.esempio || (message && !needsModel(message))
-      ? null
-      : await (message?.from ? needModel : connect)({ ...options, scarica: false });
+    options.esempio || (message && !needsModel(message)) ? null : await (message?.from ? needModel : connect)(options);
   const model = connection?.model;
   if (model) tell(`Uso ${model.name} su ${model.server.kind}.`);
   const settings = { passi: LIMITS.replies, secondi: LIMITS.seconds };
@@ -117,7 +116,8 @@ async function work(message: Message | undefined, setup: OfficeSetup, options: O
   }
 }
 
-export async function run(words: string[], options: Options): Promise<number> {
+/** Here `--scarica` is a yes to the voice model alone, so no other part is told of it. */
+export async function run(words: string[], { scarica, ...options }: Options): Promise<number> {
   const message = oneLine(words.join(" "));
   const { voce, foto, telegram, elenco, esporta, importa, esempio, misura } = options;
   const jobs = [message, voce, foto, telegram, elenco, esporta, importa, esempio, misura].filter(Boolean);
@@ -129,7 +129,7 @@ export async function run(words: string[], options: Options): Promise<number> {
   if ([options.prove, options.temperatura, options.seme, options.senzaRecupero].some((flag) => flag !== undefined)) {
     throw new UsageError("--prove, --temperatura, --seme e --senza-recupero valgono solo con --misura.");
   }
-  if (/^\/?aiuto$/i.test(message)) {
+  if (asksForHelp(message)) {
     showText(HELP);
     return 0;
   }
@@ -140,13 +140,13 @@ export async function run(words: string[], options: Options): Promise<number> {
     calls: options.chiamate ?? LIMITS.calls,
     threshold: options.soglia ?? THRESHOLD,
     async embedder() {
-      embedding ??= connectEmbedder({ ...options, scarica: false });
+      embedding ??= connectEmbedder(options);
       return (await embedding)?.embedder ?? null;
     },
   } satisfies Partial<OfficeSetup>;
   try {
     if (telegram) return await (await import("./telegram/run.ts")).serveTelegram(options, limits);
-    const said = await messageOf(message, options);
+    const said = await messageOf(message, { ...options, scarica });
     const database = await openOffice(options.lavoro, { signal: options.signal, notify: tell });
     const setup = { ...limits, database, work: options.lavoro, base: ".", show: showText };
     return await work(said, setup, options).finally(database.close);

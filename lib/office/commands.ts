@@ -85,6 +85,8 @@ export const HELP = [
   "«voce» è il testo di un compito, di una scadenza o di un memo, oppure il suo numero.",
 ].join("\n");
 
+export const asksForHelp = (message: string): boolean => /^\/?(?:aiuto|help|\?)$/i.test(message.trim());
+
 /** A path dragged to the start of a message, such as /Users/…, is not a command. */
 export function isCommand(message: string): boolean {
   return /^\/[^\s/]*(?:\s|$)/.test(message);

@@ -12,7 +12,7 @@ export {
 } from "./assistant.ts";
 export { type Asked, approvalOf, ButtonGate, FOR_A_PERSON } from "./button-gate.ts";
 export { type Closing, closingOf } from "./closing.ts";
-export { HELP, messagesIn } from "./commands.ts";
+export { asksForHelp, HELP, messagesIn } from "./commands.ts";
 export { openOffice, peekOffice } from "./database.ts";
 export { sayPeriod } from "./dates/recurrence.ts";
 export { THRESHOLD, weightOf } from "./deviations.ts";
@@ -26,4 +26,4 @@ export { type Item, isEmpty, type Office, type Procedure, type Project } from ".
 export { restore, sampleOffice } from "./sample.ts";
 export type { OfficeSetup } from "./tools/define.ts";
 export { hasVoiceModel, VOICE_SECONDS, voiceModel, WHISPER } from "./voice.ts";
-export { KINDS, sayDifference, sayWhen } from "./wording.ts";
+export { emphasisOf, KINDS, sayDifference, sayWhen } from "./wording.ts";

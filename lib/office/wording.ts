@@ -36,3 +36,9 @@ export function sayDifference({ tipo, passo, dopo }: Difference): string {
   const place = dopo === null ? "all'inizio" : `dopo «${dopo}»`;
   return `${tipo === "in_piu" ? "in più" : "fuori ordine"} «${passo}», ${place}`;
 }
+
+/** The lines of a gate or a list that must stand out: a warning, or what a person checks before saying yes. */
+export function emphasisOf(line: string): "warning" | "key" | undefined {
+  if (/^ *! |GIÀ PASSATA/.test(line)) return "warning";
+  return /^ +(?:Data:|Hai detto:|Sul foglio:|→)/.test(line) ? "key" : undefined;
+}

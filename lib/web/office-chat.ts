@@ -3,6 +3,7 @@ import { withLog } from "../agent/run.ts";
 import { sayError, UserError } from "../errors.ts";
 import type { Connection } from "../model/open.ts";
 import {
+  asksForHelp,
   ButtonGate,
   type Closing,
   closingOf,
@@ -64,7 +65,7 @@ export class OfficeChat {
   send(given: Given): void {
     if (this.isBusy) throw new UserError("Prima finisco il messaggio di prima: aspetta, o rispondi alla sua domanda.");
     this.add("user", "text" in given ? given.text : given.from === "voice" ? "(una nota vocale)" : "(un foglio)");
-    if ("text" in given && /^\/?(aiuto|help|\?)$/i.test(given.text)) this.add("shown", HELP);
+    if ("text" in given && asksForHelp(given.text)) this.add("shown", HELP);
     else if ("text" in given && !needsModel(given)) this.#start(() => this.#serve(given, this.#site.closing.signal));
     else this.#start(() => this.#withModel(given));
   }

@@ -4,6 +4,7 @@ import { Interrupted, UserError } from "../../errors.ts";
 import type { Model } from "../../model/types.ts";
 import type { OfficeSetup } from "../../office/index.ts";
 import {
+  asksForHelp,
   type Conversation,
   HELP,
   type Message,
@@ -76,7 +77,7 @@ export async function chat(session: Session): Promise<number> {
     const message = waiting.shift() ?? "";
     if (/^\/?(esci|exit|quit)$/i.test(message)) return 0;
     try {
-      if (/^\/?(aiuto|help|\?)$/i.test(message)) showText(HELP);
+      if (asksForHelp(message)) showText(HELP);
       else if (message) await serve({ text: message }, talk, session);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;

@@ -1,19 +1,17 @@
 import type { Runtime } from "../../agent/task.ts";
 import type { Emit } from "../../log/events.ts";
-import { approvalOf, closingOf, FOR_A_PERSON, type Reply } from "../../office/index.ts";
+import { approvalOf, closingOf, emphasisOf, FOR_A_PERSON, type Reply } from "../../office/index.ts";
 import { confirm } from "../ask.ts";
 import { canAsk, print, printWrapped } from "../terminal.ts";
+
+const STYLES = { warning: "yellow", key: "bold" } as const;
 
 /** Prints lines that keep their indentation when they wrap. */
 export function showText(text: string, margin = ""): void {
   for (const line of text.split("\n")) {
     const indent = /^ *(?:[+~−!] )?/.exec(line)?.[0] ?? "";
-    const style = /^ *! |GIÀ PASSATA/.test(line)
-      ? "yellow"
-      : /^ +(Data:|Hai detto:|Sul foglio:|→)/.test(line)
-        ? "bold"
-        : undefined;
-    printWrapped(line.slice(indent.length), margin + indent, style);
+    const emphasis = emphasisOf(line);
+    printWrapped(line.slice(indent.length), margin + indent, emphasis && STYLES[emphasis]);
   }
 }
 

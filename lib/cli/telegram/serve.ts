@@ -6,6 +6,7 @@ import { toDay } from "../../calendar/days.ts";
 import { UserError } from "../../errors.ts";
 import type { Model } from "../../model/types.ts";
 import {
+  asksForHelp,
   type ButtonGate,
   type Conversation,
   closingOf,
@@ -52,7 +53,8 @@ export async function serveMessage(sent: Sent, line: Line): Promise<void> {
   const { api, model, run, options } = line;
   const lines: string[] = [];
   const tell = (text: string): Promise<void> => send(api, sent.chat.id, [...lines.splice(0), text].join("\n"));
-  if (/^\/(start|aiuto|help)\b/i.test(sent.text ?? "")) return tell(HELP);
+  // Telegram sends /start when a chat is opened.
+  if (asksForHelp(sent.text ?? "") || /^\/start\b/i.test(sent.text ?? "")) return tell(HELP);
   // A message may have waited for days while the computer was off, and its «domani» counts from when it was written.
   const written = options.oggi ?? toDay(new Date(1000 * (sent.forward_origin ?? sent).date));
   if (written !== todayFor(options)) await tell(`Questo messaggio è di ${sayWeekday(written)}: conto da quel giorno.`);

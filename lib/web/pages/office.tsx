@@ -5,6 +5,7 @@ import { gigabytes } from "../../model/units.ts";
 import {
   type Asked,
   dueIn,
+  emphasisOf,
   hasVoiceModel,
   LIMITS,
   mediumOf,
@@ -24,12 +25,11 @@ import type { Site } from "../site.ts";
 
 /** The same lines as in the terminal, with the date and the warnings standing out. */
 function Lines({ text }: { text: string }): Markup {
-  const look = (line: string): string | undefined =>
-    /^ *! |GIÀ PASSATA/.test(line) ? "warn" : /^ +(Data:|Hai detto:|Sul foglio:|→)/.test(line) ? "dated" : undefined;
+  const look = (line: string): string => ({ warning: "warn", key: "dated", plain: "" })[emphasisOf(line) ?? "plain"];
   return (
     <>
       {text.split("\n").map((line) => (
-        <div class={`line ${line.startsWith(" ") ? "under" : ""} ${look(line) ?? ""}`}>{line.trim()}</div>
+        <div class={`line ${line.startsWith(" ") ? "under" : ""} ${look(line)}`}>{line.trim()}</div>
       ))}
     </>
   );
