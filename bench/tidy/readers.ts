@@ -3,7 +3,7 @@ import { newCallId } from "../../lib/model/call-id.ts";
 import type { Model } from "../../lib/model/types.ts";
 import { seeded } from "../../lib/random.ts";
 import { type Category, offered, UNSURE } from "../../lib/tidy/categories.ts";
-import type { Answer } from "../../lib/tidy/question.ts";
+import { type Answer, QUESTION } from "../../lib/tidy/question.ts";
 import type { Case } from "./corpus.ts";
 
 const squeezed = (text: string): string => text.toLowerCase().replace(/\s+/g, " ");
@@ -14,7 +14,8 @@ function answering(name: string, current: () => Case, answer: (one: Case, reques
     server: { kind: "openai", url: "" },
     context: null,
     async chat({ messages, force = "" }) {
-      const request = messages.at(-1)?.content ?? "";
+      // The menu's words are no evidence.
+      const [request = ""] = (messages.at(-1)?.content ?? "").split(QUESTION);
       const calls = [{ id: newCallId(), name: force, arguments: answer(current(), request) }];
       return { content: "", calls, cut: false, tokens: { prompt: 0, cached: 0, reply: 0 } };
     },

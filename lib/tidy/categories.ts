@@ -22,7 +22,7 @@ const MENU_CHARACTERS = 800;
 
 export const DEFAULT_LIST = `# formato 1
 # Una categoria per riga:  Nome della cartella | descrizione per il modello | indizi per le regole
-# La descrizione elenca, separati da virgole, i tipi di documento tra cui il modello sceglie.
+# La descrizione elenca i tipi di documento della cartella: il modello sceglie tra le descrizioni, senza vedere i nomi.
 # Gli indizi, separati da virgole, sono estensioni (.jpg) o parole con cui comincia il titolo di un documento.
 # Una categoria senza descrizione non viene proposta al modello. Per tornare a questo elenco, cancella il file.
 
@@ -36,7 +36,7 @@ Salute | referti, visite, farmaci, esami medici | referto, ricetta medica, certi
 Viaggi | biglietti, alberghi, itinerari, voli | biglietto, carta d'imbarco, itinerario, boarding pass
 Manuali | istruzioni e guide, manuali | manuale, istruzioni, guida, user manual
 Riunioni | verbali e convocazioni, delibere, appunti di riunioni | verbale di assemblea, verbale di riunione, convocazione, ordine del giorno
-Altro | ogni altro documento
+Altro | lettere personali, articoli, annunci e ogni altro documento
 
 Immagini | | .jpg .jpeg .png .gif .heic .heif .webp .avif .tif .tiff .bmp .svg .psd .dng .cr2 .nef
 Audio | | .mp3 .m4a .wav .flac .aac .ogg .opus .aiff
@@ -52,18 +52,15 @@ Codice | | .js .ts .py .sh .sql .json .css .ipynb
 
 export const offered = (categories: Category[]): Category[] => categories.filter(({ description }) => description);
 
-/** The kinds of document that a description lists, each with its category. */
-export function kindsIn(categories: Category[]): Map<string, string> {
-  const kinds = offered(categories).flatMap(({ name, description }) =>
-    description.split(",").map((kind): [string, string] => [kind.trim(), name]),
+/** What the model chooses from, each line with its folder. A description that two folders share needs their names. */
+export function menuOf(categories: Category[]): Map<string, string> {
+  const isShared = (text: string): boolean => categories.filter(({ description }) => description === text).length > 1;
+  return new Map(
+    offered(categories).map(({ name, description }) => [
+      isShared(description) ? `${name}: ${description}` : description,
+      name,
+    ]),
   );
-  return new Map(kinds.filter(([kind]) => kind));
-}
-
-function menuOf(categories: Category[]): string {
-  return offered(categories)
-    .map(({ name, description }) => `${name}: ${description}`)
-    .join("\n");
 }
 
 function parseLine(line: string): Category {
@@ -103,8 +100,8 @@ export function parseCategories(text: string, path = "categorie.txt"): Category[
     categories.push(category);
   }
   if (offered(categories).length === 0) refuse("serve almeno una categoria con una descrizione.");
-  if (menuOf(categories).length > MENU_CHARACTERS)
-    refuse(`nomi e descrizioni superano i ${MENU_CHARACTERS} caratteri: accorciali, o togli qualche categoria.`);
+  if ([...menuOf(categories).keys()].join("\n").length > MENU_CHARACTERS)
+    refuse(`le descrizioni superano i ${MENU_CHARACTERS} caratteri: accorciale, o togli qualche categoria.`);
   return categories;
 }
 

@@ -3,7 +3,7 @@ import { fillForm } from "../agent/form.ts";
 import type { Runtime } from "../agent/task.ts";
 import { UserError } from "../errors.ts";
 import { ENDINGS } from "../log/story.ts";
-import { type Category, kindsIn, QUARANTINE, UNSURE } from "./categories.ts";
+import { type Category, menuOf, QUARANTINE, UNSURE } from "./categories.ts";
 import { doubtsOn, inventedIn, settledByName, type Trust } from "./checks.ts";
 import { stemFor } from "./names.ts";
 import { type Answer, formFor, requestFor } from "./question.ts";
@@ -56,7 +56,7 @@ export async function classify(
   // A slow server is no fault of the file's, which must not end up in quarantine for it.
   if (ending === "tempo_scaduto") throw new UserError(`Mi fermo: ${ENDINGS[ending]}. Riprova.`);
   const first = filled && {
-    categoria: kindsIn(categories).get(filled.categoria) ?? UNSURE,
+    categoria: menuOf(categories).get(filled.categoria) ?? UNSURE,
     nome: stemFor(filled.nome, file),
   };
   return { classification: judged(first && settledByName(first, categories), file, text, categories, trust), first };

@@ -7,7 +7,7 @@ import { doubtsOn, inventedIn, trustAfter } from "../../lib/tidy/checks.ts";
 import { classify } from "../../lib/tidy/classify.ts";
 import { namer, split, stemFor } from "../../lib/tidy/names.ts";
 import { movesOf, planByRules, planWithModel } from "../../lib/tidy/plan.ts";
-import { formFor, requestFor } from "../../lib/tidy/question.ts";
+import { formFor, QUESTION, requestFor } from "../../lib/tidy/question.ts";
 import { isInCloud, readQueue } from "../../lib/tidy/queue.ts";
 import { keepsName, opinionOn } from "../../lib/tidy/rules.ts";
 import { call, scripted, surroundings } from "../support/scripted.ts";
@@ -163,15 +163,31 @@ describe("the list of categories", () => {
 
   test("of the user's own gets no example of a category that it lacks", () => {
     const shown = (list) => formFor(parseCategories(list)).examples.map(([, { categoria }]) => categoria);
-    expect([shown("Clienti\nVarie"), shown("Clienti\nSpese | bollette")]).toEqual([[], ["non_so", "bollette"]]);
+    expect(shown("Clienti\nVarie")).toEqual([]);
+    expect(shown("Clienti\nSpese | bollette, scontrini")).toEqual(["bollette, scontrini"]);
+    expect(shown("Casa | bollette di casa\nStudio | bollette dello studio")).toEqual([]);
   });
+
+  test.each(["Clienti", "Fornitori"])("lets the model choose %s when two share a description", async (name) => {
+    const categories = parseCategories("Clienti | ordini\nFornitori | ordini");
+    const model = scripted([call("classifica", { nome: "Ordine Pennino", categoria: `${name}: ordini` })]);
+    const { classification } = await classify("a.txt", "Pennino, dieci risme", categories, surroundings(model));
+    expect(classification.categoria).toBe(name);
+  });
+});
+
+const beforeMenu = (request) => request.split(`\n\n${QUESTION}`)[0];
+
+test("the menu follows the text, with descriptions and no folder's name", () => {
+  const request = requestFor("", "x", parseCategories("Spese | bollette, scontrini\nDisegni | | .dwg\nVarie"));
+  expect(request).toBe("Testo:\nx\n\nChe cos'è questo testo? Le categorie:\n- bollette, scontrini\n- varie\n- non_so");
 });
 
 test.each([
   ["scan0042.pdf", "Testo:\nx"],
   ["Fattura (3).pdf", "File: Fattura (3).pdf\nTesto:\nx"],
 ])("the model sees a name only if it says something: %s", (file, request) => {
-  expect(requestFor(file, "x", CATEGORIES)).toBe(request);
+  expect(beforeMenu(requestFor(file, "x", CATEGORIES))).toBe(request);
 });
 
 test("past a long notice, the model sees the first line with a category's word", () => {
@@ -180,7 +196,7 @@ test("past a long notice, the model sees the first line with a category's word",
     `${"Premessa.\n".repeat(300)}Ecco la fattura\n${"Coda.\n".repeat(300)}`,
     CATEGORIES,
   );
-  expect([request.includes("…\nEcco la fattura\nCoda."), request.length < 620]).toEqual([true, true]);
+  expect([request.includes("…\nEcco la fattura\nCoda."), beforeMenu(request).length < 620]).toEqual([true, true]);
 });
 
 describe("the model's answer", () => {
@@ -214,7 +230,12 @@ describe("the model's answer", () => {
     [TEXT, answer("", "non_so"), "Fatture", ""],
     [TEXT, "Non saprei.", "Fatture", ""],
     [LETTER, answer("Scontrino Pennino"), "Fatture", "Scontrino Pennino"],
-    [LETTER, answer("Scontrino Pennino", "scontrini"), "Fatture", "Scontrino Pennino"],
+    [
+      LETTER,
+      answer("Scontrino Pennino", "fatture, bollette, ricevute di acquisti, scontrini"),
+      "Fatture",
+      "Scontrino Pennino",
+    ],
     [LETTER, answer("Scontrino Pennino", "Altro"), "Fatture", "Scontrino Pennino"],
     [LETTER, answer("Scontrino Pennino 84 euro"), "Fatture", ""],
     [LETTER, answer("Lettera Pennino", "Altro"), "Da controllare", ""],
