@@ -5,7 +5,7 @@ import { findValues, isEnglish } from "../text/values.ts";
 import type { Category } from "./categories.ts";
 import { tellingWords, wordsOf } from "./names.ts";
 import type { Answer } from "./question.ts";
-import { byTitle, mentioned } from "./rules.ts";
+import { byName, byTitle, mentioned } from "./rules.ts";
 
 const LINKS = new Set("con per del dei dal tra fra sul nel una the and for dell della delle degli alla".split(" "));
 
@@ -67,15 +67,16 @@ export function settledByName(answer: Answer, categories: Category[]): Answer {
 /** The reasons to distrust a category. They work one way: none proves nothing. */
 export function doubtsOn(
   { categoria, nome }: Answer,
-  text: string,
+  { file, text }: { file: string; text: string },
   categories: Category[],
   trust: Trust = "unknown",
 ): string[] {
   const chosen = categories.find(({ name }) => name === categoria);
   if (!chosen) return ["Il modello non sa che cos'è."];
   const title = byTitle(text, categories);
-  const written = new Set(wordsOf(text).map(root));
-  const specific = tellingWords(nome).some((word) => !LINKS.has(word) && written.has(root(word)));
+  const shown = new Set([...tellingWords(file), ...wordsOf(text)].map(root));
+  const specific = tellingWords(nome).some((word) => !LINKS.has(word) && shown.has(root(word)));
+  const named = byName(file, categories);
   // A name opens with the kind of document, as a title does.
   const other = title ?? byTitle(nome, categories);
   const checks: [boolean, string][] = [
@@ -88,6 +89,10 @@ export function doubtsOn(
     [
       other !== undefined && other !== chosen,
       `Il modello dice ${categoria}, ma ${title ? "il titolo" : "il nome che propone"} fa pensare a ${other?.name}.`,
+    ],
+    [
+      named !== undefined && named !== chosen && mentioned(text, categories).includes(named),
+      `Il nome del file e il testo fanno pensare a ${named?.name}.`,
     ],
   ];
   return checks.flatMap(([fails, doubt]) => (fails ? doubt : []));

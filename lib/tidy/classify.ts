@@ -7,7 +7,7 @@ import { type Category, menuOf, QUARANTINE, UNSURE } from "./categories.ts";
 import { doubtsOn, inventedIn, settledByName, type Trust } from "./checks.ts";
 import { stemFor } from "./names.ts";
 import { type Answer, formFor, requestFor } from "./question.ts";
-import { byName, mentioned, opinionOn } from "./rules.ts";
+import { opinionOn } from "./rules.ts";
 
 /** What came of asking about one file, after the checks. With any doubt, the category is the quarantine. */
 export const Classification = z.object({
@@ -30,10 +30,9 @@ function judged(
   categories: Category[],
   trust: Trust,
 ): Classification {
-  const dubbi = answer ? doubtsOn(answer, text, categories, trust) : ["Il modello non ha dato una risposta valida."];
-  const named = byName(file, categories);
-  if (answer && named && named.name !== answer.categoria && mentioned(text, categories).includes(named))
-    dubbi.push(`Il nome del file e il testo fanno pensare a ${named.name}.`);
+  const dubbi = answer
+    ? doubtsOn(answer, { file, text }, categories, trust)
+    : ["Il modello non ha dato una risposta valida."];
   const titled = opinionOn(file, text, categories);
   const category =
     titled ?? (dubbi.length === 0 ? categories.find(({ name }) => name === answer?.categoria) : undefined);

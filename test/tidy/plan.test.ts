@@ -220,7 +220,21 @@ describe("the model's answer", () => {
     [answer("Fattura Pennino", "Contratti"), /il titolo fa pensare a Fatture/],
     [answer("Documento"), /non dice niente/],
     [answer("", "non_so"), /non sa/],
-  ])("%j is a doubt", (given, doubt) => expect(doubtsOn(given, TEXT, CATEGORIES).join()).toMatch(doubt));
+  ])("%j is a doubt", (given, doubt) =>
+    expect(doubtsOn(given, { file: "a.txt", text: TEXT }, CATEGORIES).join()).toMatch(doubt),
+  );
+
+  test.each([
+    ["risonanza ginocchio.pdf", answer("Referto risonanza ginocchio", "Salute"), []],
+    [
+      "scan0042.pdf",
+      answer("Referto risonanza ginocchio", "Salute"),
+      ["Il nome «Referto risonanza ginocchio» non dice niente del testo."],
+    ],
+    ["fattura.pdf", answer("Esame menisco", "Salute"), ["Il nome del file e il testo fanno pensare a Fatture."]],
+  ])("is also held against the file's name, %s", (file, given, doubts) =>
+    expect(doubtsOn(given, { file, text: "Menisco nei limiti. Segue fattura." }, CATEGORIES)).toEqual(doubts),
+  );
 
   const LETTER = "Cartoleria Pennino\nDieci risme, totale 48 euro";
 
@@ -272,5 +286,7 @@ test.each([
   [20, ["Banca", "Fisco"], 1],
 ])("after %i clear titles and the misses %j, «Altro» has %i doubts", (asked, misses, count) => {
   const answer = { nome: "Lettera Pennino", categoria: "Altro" };
-  expect(doubtsOn(answer, "Pennino", CATEGORIES, trustAfter(asked, misses))).toHaveLength(count);
+  expect(doubtsOn(answer, { file: "a.txt", text: "Pennino" }, CATEGORIES, trustAfter(asked, misses))).toHaveLength(
+    count,
+  );
 });
