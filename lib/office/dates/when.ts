@@ -43,12 +43,18 @@ export function whensIn(message: string, today: Day): string[] {
   return [...new Set(whens.map((parts) => parts.filter(Boolean).join(" ")))].filter(Boolean);
 }
 
+/** The hour where the user wrote it: in «domani mattina alle 7» an earlier word says which 7 it is. */
+function asWritten(chosen: SaidHour, said: string[]): SaidHour {
+  const places = said.map((text) => hoursIn(text).filter(({ words }) => words === chosen.words));
+  const [time = chosen, ...again] = places.find(({ length }) => length > 0) ?? [];
+  if (time.hour !== null && again.every(({ hour }) => hour === time.hour)) return time;
+  throw new NeedsAnswer(`Non so che ora sia «${time.words}». Riscrivi il giorno, con un'ora come 08:30 o 20:30.`);
+}
+
 /** Reads the chosen words. What they leave unsaid stays as it was `before`. */
 export function saidWhen(given: string, context: UserWords, before: When = NEVER): When & { words: string } {
   const { hours, period, days } = takeApart(given);
-  // The hour is read where the user wrote it: in «domani mattina alle 7» an earlier word says which 7 it is.
-  const time = context.said.flatMap(hoursIn).find(({ words }) => words === hours[0]?.words) ?? hours[0];
-  if (time?.hour === null) throw new NeedsAnswer(`Non so che ora sia «${time.words}». Scrivila così: «alle 15:30».`);
+  const time = hours[0] && asWritten(hours[0], context.said);
   const phrase = oneLine(days.replaceAll(";", " "));
   const said = context.said.map((text) => takeApart(text).days);
   const named = /[\p{L}\d]/u.test(phrase) ? movedDay(phrase, before.data, { ...context, said }) : undefined;
