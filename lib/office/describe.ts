@@ -89,8 +89,10 @@ function consequences({ table, before, after }: Change, from: Office, to: Office
     const deviation = rowOf(to.deviazioni, (after ?? before)?.deviazione ?? null) as Deviation;
     return [`    Peso: ${weightOf(from, deviation)} → ${weightOf(to, deviation)}`];
   }
-  if (table === "voci" && before?.data && after?.data && after.data < before.data) {
-    return ["    ! La nuova data viene prima di quella attuale."];
+  if (table === "voci" && before?.data && after?.data) {
+    if (after.data < before.data) return ["    ! La nuova data viene prima di quella attuale."];
+    const next = after.ogni && after.ogni.dal !== after.data && occurrenceAfter(after.ogni, before.data);
+    return next && next <= after.data ? [`    ! Così salta la volta di ${sayWeekday(next)}.`] : [];
   }
   if (table !== "progetti" || before?.stato !== "aperto" || after?.stato !== "chiuso") return [];
   const open = tasksOf(to, after).filter(({ stato }) => stato === "aperto");

@@ -197,6 +197,13 @@ describe("an item that recurs", () => {
       await say(line);
     expect(dates()).toEqual(["2026-10-19 fatto", "2026-11-16 annullato"]);
   });
+
+  test("warns when a postponement passes over the next occurrence", async () => {
+    await say("/scadenza F24 | il 16 di ogni mese");
+    const moved = async (to) => (await say(`/rimanda 1 | ${to}`)).gated[0].preview;
+    expect(await moved("13 novembre 2026")).not.toContain("salta");
+    expect(await moved("20 novembre 2026")).toContain("! Così salta la volta di lunedì 16 novembre 2026.");
+  });
 });
 
 describe("a message that was not typed", () => {
