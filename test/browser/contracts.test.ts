@@ -57,8 +57,11 @@ test("the gate works by keyboard alone, and no stray key approves", async () => 
   const [work, page] = [folder({ "contratti/pulizie.txt": CLEANING }), await browse()];
   await page.goto((await serve(work)).address);
   async function tabTo(selector) {
-    for (let tabs = 0; tabs < 80 && !(await page.locator(`${selector}:focus`).count()); tabs++)
-      await page.keyboard.press("Tab");
+    // Tab passes over the gate's yes while it is still disabled.
+    await page.locator(`${selector}:not(:disabled)`).first().waitFor();
+    const isReached = async () => (await page.locator(`${selector}:focus`).count()) > 0;
+    for (let tabs = 0; tabs < 80 && !(await isReached()); tabs++) await page.keyboard.press("Tab");
+    expect(await isReached(), selector).toBe(true);
     await page.keyboard.press("Enter");
   }
   await tabTo("button.primary");
@@ -74,7 +77,6 @@ test("the gate works by keyboard alone, and no stray key approves", async () => 
   await page.keyboard.press("Enter");
   await see(page, "Corretto.");
   expect(existsSync(join(work, "uscita/scadenze.json"))).toBe(false);
-  await page.locator("#conferma .primary:enabled").waitFor();
   await tabTo("#conferma .primary");
   await page.waitForURL("**/scadenze");
   expect(archiveIn(work)[0].dati.preavviso).toEqual({ n: 3, unita: "mesi" });

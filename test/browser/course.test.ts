@@ -56,13 +56,13 @@ test("a worksheet takes its answers, and the drill is played to its end", async 
   await page.locator("main .bad").first().waitFor();
   await inspect(page, "codice-errore");
 
-  await page.goto(`${origin}/esercitazione`);
+  await page.goto(`${origin}/esercitazione?seme=1`);
   for (let n = 1; n <= 10; n++) {
     await see(page, `Esercitazione, ${n} di 10`);
     if (n === 6) await inspect(page, "esercitazione-campi");
     await press(page, "Sì");
   }
-  await see(page, /trovat/i);
+  await see(page, "Errori trovati:");
   await inspect(page, "esercitazione-esito");
 });
 

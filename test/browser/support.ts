@@ -41,7 +41,12 @@ export async function browse(options = {}) {
 
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 export const follow = (page, name) => page.getByRole("link", { name }).first().click();
-export const see = (page, words) => page.getByText(words).filter({ visible: true }).first().waitFor();
+
+/** Words can be in sight before their page's script has run, so this waits for that too. */
+export async function see(page, words) {
+  await page.getByText(words).filter({ visible: true }).first().waitFor();
+  await page.waitForLoadState();
+}
 
 /** Drops files on the page, as from the Finder. */
 export function drop(page, files) {
