@@ -25,7 +25,7 @@ export interface SaidHour {
   at: number;
 }
 
-/** From 0 to 23. Null at night, where even the day is in doubt. */
+/** On the 24-hour clock. Null for «notte», which the table leaves out because even its day is in doubt. */
 function onTheClock(typed: string, part: string): number | null {
   const [hour, upTo] = [readNumber(typed), AFTER_NOON_UP_TO[part]];
   if (hour > 12 || typed.startsWith("0")) return hour;
